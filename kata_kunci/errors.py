@@ -1,0 +1,33 @@
+"""The errors that a user can cause and mend. Anything else is a bug."""
+
+
+class KataKunciError(Exception):
+    """Base of every error whose message is meant for the user."""
+
+
+class InputError(KataKunciError, ValueError):
+    """A document or corpus cannot be read. `kind` names the cause for callers that word their own message."""
+
+    def __init__(self, message: str, kind: str = "unreadable") -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+class MissingFileError(InputError, FileNotFoundError):
+    """A path names nothing."""
+
+
+class OptionError(KataKunciError, ValueError):
+    """An option has a value that is not allowed."""
+
+
+class ModelError(KataKunciError):
+    """A model folder is missing, damaged or of a newer format."""
+
+
+class MissingExtraError(KataKunciError, ImportError):
+    """A feature needs an optional dependency that is not installed."""
+
+    @classmethod
+    def naming(cls, feature: str, extra: str) -> "MissingExtraError":
+        return cls(f'{feature} needs the "{extra}" extra: run pip install ".[{extra}]" in the kata_kunci folder')

@@ -1,0 +1,1 @@
+"""Measuring keywords against those that authors chose."""

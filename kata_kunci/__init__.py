@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from kata_kunci.extractor import Extractor as Extractor
     from kata_kunci.extractor import extract as extract
     from kata_kunci.extractor import extract_many as extract_many
+    from kata_kunci.highlighting import highlight as highlight
     from kata_kunci.keyword import Keyword as Keyword
     from kata_kunci.preprocessing.steps import preprocess as preprocess
     from kata_kunci.reading import read as read
@@ -33,6 +34,7 @@ _HOMES = {
     "evaluate": "evaluation",
     "extract": "extractor",
     "extract_many": "extractor",
+    "highlight": "highlighting",
     "preprocess": "preprocessing.steps",
     "read": "reading",
 }

@@ -1,0 +1,1 @@
+"""One reader a format. Each has `parse(data: bytes, name: str) -> Document`."""

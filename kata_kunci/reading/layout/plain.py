@@ -1,0 +1,121 @@
+"""The layout of an ordinary text: perhaps a title, then the body."""
+
+import re
+
+from kata_kunci.reading.layout.news import after_dateline, link_lines
+from kata_kunci.reading.layout.spans import Layout, Span, line_end, subtract, trimmed
+
+MOST_TITLE_WORDS = 50
+_TITLE_REACH = 8000
+_OPENING_REACH = 900
+_SPACE = re.compile(r"[\s\ufeff]*")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+_ABSTRACT_LABEL = re.compile(
+    r"(?:ABSTRAK(?:SI)?|Abstrak(?:si)?|abstrak(?=\s*[:\n])|ABSTRACT|Abstract|INTISARI|Intisari)"
+    r"(?:[^\S\n]*(?:[:.—–−-]+|\n)|[^\S\n]*(?=[A-Z][a-z]|PT\b)|(?<=K) )\s*"
+)
+_UNFINISHED = (",", ";", "-", " dan", " di", " ke", " dari", " yang", " untuk", " pada", " dengan", " oleh", " dalam")
+
+
+def plain_layout(text: str, title: str) -> Layout:
+    start = _after_label(text, 0)
+    heading = locate_title(text, title) if title else opening_title(text, start) if start == _skip(text, 0) else None
+    holes = link_lines(text)
+    if heading:
+        holes.append(heading)
+        if heading[0] <= start:
+            start = _after_label(text, heading[1])
+    start = after_dateline(text, start)
+    return Layout(heading, [], trimmed(text, subtract((start, len(text)), holes)), [])
+
+
+def locate_title(text: str, title: str, start: int = 0) -> Span | None:
+    """Where `title` first stands as a heading, whatever its case and spacing."""
+    words = _lower(title).split()
+    if not words:
+        return None
+    head = _lower(text[start : start + _TITLE_REACH])
+    first = head.find(words[0])
+    while first >= 0:
+        lead = head[max(0, first - 40) : first].rstrip(" \t\xa0\ufeff#*")
+        if not lead or lead[-1] in "\n\f":
+            end = _match_letters(head, first, "".join(words))
+            tail = head[end : end + 40].lstrip(" \t\r\xa0*")
+            if end and (tail[:1] in "\n" or (tail[0] in ".:!?" and (not lead or not tail[1:2].strip("\r\n")))):
+                return start + first, start + end
+        first = head.find(words[0], first + 1)
+    return None
+
+
+def opening_title(text: str, start: int) -> Span | None:
+    """The opening of up to 50 words, when it stands apart from the rest."""
+    reach = start + _OPENING_REACH
+    first_end = text.find("\n", start, reach)
+    if first_end < 0:
+        return None
+    blank = _BLANK_LINE.search(text, first_end, reach)
+    block = text[start : blank.start()].rstrip() if blank else ""
+    stands_apart = blank and len(block.split()) <= MOST_TITLE_WORDS and _skip(text, blank.end()) < len(text)
+    is_sentence = block.endswith((".", '."', ".”"))
+    if stands_apart and is_sentence and after_dateline(text, start) > start:
+        return None
+    end = _heading_end(text, start, first_end) if not stands_apart or is_sentence or "\n" in block else 0
+    if stands_apart and not (end and (is_sentence or _after_label(text, end) > _skip(text, end))):
+        end = start + len(block)
+    return (start, end) if end else None
+
+
+def _heading_end(text: str, start: int, end: int) -> int:
+    """The end of a first line that is plainly not the wrapped line of a paragraph, or 0."""
+    line = text[start:end].rstrip()
+    following = text[end + 1 : end + 600].split("\n", 4)[:4]
+    if line.isupper():
+        while len(following) > 1 and following[0].isupper() and not _ABSTRACT_LABEL.match(following[0] + "\n"):
+            line = text[start : line_end(text, end + 1)].rstrip()
+            end += len(following.pop(0)) + 1
+    next_line = following[0].strip()
+    words = line.split()
+    if not next_line or len(words) > MOST_TITLE_WORDS or line.endswith(_UNFINISHED):
+        return 0
+    width = max(map(len, following))
+    if next_line[0].islower():
+        apart = (line.isupper() and len(words) > 2) or (width > 2 * len(line) + 100 and line[-1] != ".")
+    else:
+        capitalised = sum(not word[0].islower() for word in words) >= 0.75 * len(words)
+        next_word_fits = len(line) + len(next_line.split(None, 1)[0]) < 0.75 * width
+        if line[-1] == ".":
+            apart = capitalised and len(words) > 2
+        else:
+            apart = next_word_fits or capitalised or bool(_ABSTRACT_LABEL.match(next_line + "\n"))
+    return start + len(line) if apart else 0
+
+
+def _after_label(text: str, position: int) -> int:
+    position = _skip(text, position)
+    label = _ABSTRACT_LABEL.match(text, position)
+    return label.end() if label and label.end() < len(text) else position
+
+
+def _skip(text: str, position: int) -> int:
+    space = _SPACE.match(text, position)
+    assert space
+    return space.end()
+
+
+def _lower(text: str) -> str:
+    # The one letter whose lower case is longer would shift the offsets.
+    return text.replace("İ", "i").lower()
+
+
+def _match_letters(text: str, position: int, letters: str) -> int:
+    """The end of `letters` in `text` from `position` on, with any white space between them, or 0."""
+    matched = 0
+    for word in text[position : position + 3 * len(letters) + 50].split():
+        word = word[: len(letters) - matched]
+        if not letters.startswith(word, matched):
+            break
+        matched += len(word)
+        position = text.find(word, position) + len(word)
+        if matched == len(letters):
+            return position
+    return 0

@@ -1,0 +1,77 @@
+"""Stretches of a text, as offsets, and the parts that they make up."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from itertools import accumulate
+from typing import NamedTuple
+
+Span = tuple[int, int]
+
+
+class Layout(NamedTuple):
+    """The parts of a text. What lies in no span is never scored."""
+
+    title: Span | None
+    abstract: list[Span]
+    body: list[Span]
+    declared: list[str]
+
+
+def line_start(text: str, position: int) -> int:
+    return text.rfind("\n", 0, position) + 1
+
+
+def line_end(text: str, position: int) -> int:
+    end = text.find("\n", position)
+    return len(text) if end < 0 else end
+
+
+def trimmed(text: str, spans: Iterable[Span]) -> list[Span]:
+    """The spans without white space at their edges, and without those that hold nothing else."""
+    kept = []
+    for start, end in spans:
+        while start < end and text[start].isspace():
+            start += 1
+        while start < end and text[end - 1].isspace():
+            end -= 1
+        if start < end:
+            kept.append((start, end))
+    return kept
+
+
+def subtract(span: Span, holes: Iterable[Span]) -> list[Span]:
+    """What is left of `span` outside `holes`, which may overlap and come in any order."""
+    start, end = span
+    left = []
+    for hole_start, hole_end in sorted(holes):
+        if hole_start >= end:
+            break
+        if hole_start > start:
+            left.append((start, hole_start))
+        start = max(start, hole_end)
+    if start < end:
+        left.append((start, end))
+    return left
+
+
+class Excerpt:
+    """A text with holes cut out of it, and the way back to the offsets of the whole."""
+
+    def __init__(self, whole: str, holes: Iterable[Span]) -> None:
+        self._whole = whole
+        self._pieces = subtract((0, len(whole)), holes)
+        self._starts = list(accumulate((end - start for start, end in self._pieces), initial=0))
+        self.text = "".join([whole[start:end] for start, end in self._pieces])
+
+    def restore(self, spans: Iterable[Span]) -> list[Span]:
+        """Spans of the excerpt as spans of the whole, split where a hole lies within one."""
+        restored = []
+        for start, end in spans:
+            index = bisect_right(self._starts, start) - 1
+            while start < end:
+                shift = self._pieces[index][0] - self._starts[index]
+                index += 1
+                stop = min(end, self._starts[index])
+                restored.append((start + shift, stop + shift))
+                start = stop
+        return trimmed(self._whole, restored)

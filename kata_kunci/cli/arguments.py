@@ -1,0 +1,30 @@
+"""Arguments that several commands share."""
+
+import argparse
+
+from kata_kunci.reading.corpus.columns import Columns
+
+
+def add_column_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("tables", "Columns are found by their usual names unless you name them.")
+    group.add_argument("--text-column", metavar="NAME", help="the text (abstrak, isi, abstract, text)")
+    group.add_argument("--title-column", metavar="NAME", help="the title (judul, title)")
+    group.add_argument("--keywords-column", metavar="NAME", help="the authors' keywords (kata kunci, keywords, tags)")
+    group.add_argument("--id-column", metavar="NAME", help="what identifies a row (id, nim, doi, url, no)")
+    group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook that has several")
+
+
+def columns_from(arguments: argparse.Namespace) -> Columns:
+    return Columns(
+        text=arguments.text_column,
+        title=arguments.title_column,
+        keywords=arguments.keywords_column,
+        id=arguments.id_column,
+        sheet=arguments.sheet,
+    )
+
+
+def positive_integer(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be a whole number of 1 or more, not {text!r}")
+    return int(text)

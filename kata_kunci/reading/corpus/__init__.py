@@ -1,0 +1,92 @@
+"""Corpora of any size and format, as a stream of records. A format's reader is imported when it is needed."""
+
+from collections.abc import Callable, Iterator
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kata_kunci.errors import InputError, MissingFileError
+from kata_kunci.reading.corpus.columns import USUAL_COLUMNS, Columns
+from kata_kunci.reading.corpus.folder import file_record, files_in
+from kata_kunci.reading.corpus.record import Failure, Record
+
+if TYPE_CHECKING:
+    from kata_kunci.reading.corpus.table import Table
+
+__all__ = ["CORPUS_SUFFIXES", "USUAL_COLUMNS", "Columns", "Failure", "Record", "read_corpus"]
+
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
+TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
+CORPUS_SUFFIXES = (*TABLE_SUFFIXES, ".json", ".jsonl", ".ndjson")
+
+# A file stays a path until someone needs it, so that workers can share the cost of parsing.
+Entry = Record | Failure | Path
+
+
+def read_corpus(
+    path: str | PathLike[str],
+    *,
+    columns: Columns = USUAL_COLUMNS,
+    on_error: Callable[[InputError], None] | None = None,
+) -> Iterator[Record]:
+    """Stream the documents of a table, a JSON file or a folder of papers.
+
+    A row or file that cannot be read goes to `on_error`, or raises without it. A fault of the whole corpus, such as
+    having no documents or no text column, always raises `InputError`.
+    """
+    for entry in entries_of(Path(path), columns):
+        record = file_record(entry) if isinstance(entry, Path) else entry
+        if isinstance(record, Record):
+            yield record
+        elif on_error is None:
+            raise record.error
+        else:
+            on_error(record.error)
+
+
+def entries_of(path: Path, columns: Columns = USUAL_COLUMNS) -> Iterator[Entry]:
+    """One entry for each document of a corpus, or the path itself for a single document."""
+    entry = None
+    try:
+        for entry in _entries(path, columns):
+            yield entry
+    except InputError:
+        raise
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror or error}") from None
+    if entry is None:
+        hint = " (a table inside a folder is read only when it is named itself)" if path.is_dir() else ""
+        raise InputError(f"{path}: the corpus has no documents{hint}", "empty")
+
+
+def format_of(path: Path) -> str:
+    """The suffix that says what a file holds: ".csv" for "Data.CSV.gz"."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def open_table(path: Path, columns: Columns = USUAL_COLUMNS) -> "Table":
+    if format_of(path) in WORKBOOK_SUFFIXES:
+        from kata_kunci.reading.corpus.workbook import open_workbook
+
+        return open_workbook(path, columns)
+    from kata_kunci.reading.corpus.delimited import open_delimited
+
+    return open_delimited(path, columns)
+
+
+def _entries(path: Path, columns: Columns) -> Iterator[Entry]:
+    suffix = format_of(path)
+    if not path.exists():
+        raise MissingFileError(f"{path}: no such file or folder", "missing")
+    if path.is_dir():
+        yield from files_in(path)
+    elif suffix in (".xls", ".ods"):
+        raise InputError(f"{path}: {suffix} spreadsheets cannot be read; save it as .xlsx or .csv", "unsupported")
+    elif suffix in TABLE_SUFFIXES:
+        yield from open_table(path, columns).records(columns)
+    elif suffix in CORPUS_SUFFIXES:
+        from kata_kunci.reading.corpus.json_files import json_lines_records, json_records
+
+        yield from (json_records if suffix == ".json" else json_lines_records)(path, columns)
+    else:
+        yield path

@@ -1,0 +1,103 @@
+"""Which column of a table holds the text, the title, the keywords and the id."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from kata_kunci.errors import InputError
+
+# For each role, tiers from sure to doubtful; the first tier that a header meets decides. A tier holds meanings, and a
+# meaning is its names, best first: "abstrak" beats its English twin, but beside "isi" only the user can choose.
+_USUAL_NAMES = {
+    "text": (
+        ("abstrak abstraksi intisari abstract descriptionabstract abstractnote", "isi teks konten text content body"),
+        ("fulltext ringkasan summary", "artikel article berita naskah dokumen document"),
+        ("deskripsi description uraian",),
+    ),
+    "title": (("judul title headline",),),
+    "keywords": (
+        ("katakunci katakatakunci keywords keyword keyphrases keyphrase",),
+        ("tags tag manualtags",),
+    ),
+    "id": (("id",), ("nim doi url link tautan no nomor",)),
+}
+# Words that leave a name's meaning alone, as in "Judul Skripsi", "Author Keywords" and "dc.title[id]".
+_QUALIFIERS = re.compile(
+    r"\b(?:dc|bahasa|indonesian?|indo?|id|idn|skripsi|tesis|disertasi|tugas|akhir|ta|penelitian|jurnal|makalah|karya"
+    r"|ilmiah|buku|artikel|berita|dokumen|lengkap|penulis|article|document|doc|paper|news|authors?|uncontrolled)\b"
+)
+_WORDS = re.compile(r"[^\W_]+")
+_LONGEST_NAME = 200
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Columns:
+    """The names of a corpus's columns, and of its sheet in a workbook. What is None is found by its usual names."""
+
+    text: str | None = None
+    title: str | None = None
+    keywords: str | None = None
+    id: str | None = None
+    sheet: str | None = None
+
+
+USUAL_COLUMNS = Columns()
+
+
+def header_likeness(names: Sequence[str], columns: Columns) -> tuple[bool, int]:
+    """Whether a row names a text column, and how many roles it names: the larger, the likelier it is the header."""
+    found = [bool(_matches(names, role, getattr(columns, role))) for role in _USUAL_NAMES]
+    return found[0], sum(found)
+
+
+def find_columns(names: Sequence[str], columns: Columns, source: str) -> dict[str, int]:
+    """The position among `names` of each role that is there. The text and whatever the user named must be."""
+    positions: dict[str, int] = {}
+    for role in _USUAL_NAMES:
+        given = getattr(columns, role)
+        matches = _matches(names, role, given)
+        if len(matches) > 1:
+            rivals = " and ".join(f'"{names[position].strip()}"' for position in matches)
+            raise InputError(f"{source}: both {rivals} could be the {role}; choose with --{role}-column", "columns")
+        if matches:
+            positions[role] = matches[0]
+        elif given or role == "text":
+            wanted = f'column "{given}"' if given else "text column (abstrak, isi, abstract, text)"
+            present = ", ".join(f'"{name.strip()[:40]}"' for name in names[:30] if name.strip())
+            raise InputError(f"{source}: no {wanted} among {present}; name one with --{role}-column", "columns")
+    return {role: at for role, at in positions.items() if role == "text" or at != positions["text"]}
+
+
+def _matches(names: Sequence[str], role: str, given: str | None) -> list[int]:
+    if given:
+        exact = [position for position, name in enumerate(names) if name.strip() == given.strip()]
+        return exact or [position for position, name in enumerate(names) if plain_name(name) == plain_name(given)]
+    for spell in (plain_name, _unqualified) if role == "id" else (_unqualified,):
+        spelled = [spell(name) for name in names]
+        for tier in _USUAL_NAMES[role]:
+            if matches := [position for meaning in tier for position in _best(names, spelled, meaning)]:
+                return matches[:1] if role == "id" else matches
+    return []
+
+
+def _best(names: Sequence[str], spelled: list[str], meaning: str) -> list[int]:
+    for usual in meaning.split():
+        if found := [position for position, name in enumerate(spelled) if name == usual]:
+            return [position for position in found if plain_name(names[position]) == usual] or found
+    return []
+
+
+def plain_name(name: str) -> str:
+    """A name without its case, spaces and punctuation."""
+    return "".join(_WORDS.findall(name[:_LONGEST_NAME].casefold()))
+
+
+def _unqualified(name: str) -> str:
+    return _without_qualifiers(name[:_LONGEST_NAME])
+
+
+@lru_cache(maxsize=1024)
+def _without_qualifiers(name: str) -> str:
+    words = " ".join(_WORDS.findall(name.casefold()))
+    return (_QUALIFIERS.sub("", words).strip() or words).replace(" ", "")

@@ -1,0 +1,60 @@
+"""Folders of papers, each with its gold keywords declared inside it or in a .key file beside it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from kata_kunci.errors import InputError
+from kata_kunci.reading.corpus.record import Failure, Record, split_keywords
+
+# Formats that hold papers but cannot be read. They are named as failures, not passed over.
+_UNREADABLE_SUFFIXES = {".doc", ".odt", ".rtf"}
+
+
+def files_in(folder: Path) -> Iterator[Path | Failure]:
+    """The documents in a folder and the folders below it, in the same order on every system."""
+    from kata_kunci.reading import DOCUMENT_SUFFIXES
+
+    try:
+        names = sorted(path.name for path in folder.iterdir())
+    except OSError as error:
+        yield Failure(InputError(f"{folder}: {error.strerror}"))
+        return
+    for name in names:
+        path = folder / name
+        # Hidden files, Word's lock files, and what archives and browsers leave beside the real thing.
+        if name.startswith((".", "~$", "__MACOSX")) or (name.endswith("_files") and _has_page(path)):
+            continue
+        if path.is_dir():
+            if not path.is_symlink():
+                yield from files_in(path)
+        elif path.suffix.lower() in DOCUMENT_SUFFIXES or path.suffix.lower() in _UNREADABLE_SUFFIXES:
+            yield path
+
+
+def file_record(path: Path) -> Record | Failure:
+    from kata_kunci.reading import read
+
+    try:
+        document = read(path)
+        key_file = path.with_suffix(".KEY" if path.suffix.isupper() else ".key")
+        return Record(str(path), document, _read_key_file(key_file) or document.declared_keywords)
+    except InputError as error:
+        return Failure(error)
+    except OSError as error:
+        return Failure(InputError(f"{error.filename or path}: {error.strerror}"))
+
+
+def _read_key_file(path: Path) -> list[str]:
+    if not path.is_file():
+        return []
+    from kata_kunci.reading.files.text import decode
+
+    text = decode(path.read_bytes(), str(path)).strip()
+    lines = text.splitlines()
+    # With one keyword a line, a comma belongs to its keyword.
+    one_a_line = len(lines) > 1 and not any(";" in line or line.rstrip().endswith(",") for line in lines)
+    return split_keywords(lines if one_a_line else text)
+
+
+def _has_page(folder: Path) -> bool:
+    return any(folder.with_name(folder.name.removesuffix("_files") + end).exists() for end in (".html", ".htm"))

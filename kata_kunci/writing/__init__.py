@@ -1,0 +1,1 @@
+"""Results out: the output formats, and files that appear whole or not at all."""

@@ -1,0 +1,107 @@
+"""A Dask cluster as an executor, with the user's own model sent to each worker once."""
+
+import io
+import logging
+import os
+import pickle
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor, Future
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from kata_kunci.errors import MissingExtraError, ModelError, OptionError
+from kata_kunci.parallel import WorkerError
+
+try:
+    from distributed import Client, KilledWorker, WorkerPlugin, get_worker
+except ImportError as error:
+    raise MissingExtraError.naming("Running on a cluster", "dask") from error
+
+
+@contextmanager
+def connect(address: str, *, model: str | os.PathLike[str] | None = None, timeout: float = 10) -> Iterator[Executor]:
+    """An executor for `extract_many` on the scheduler at `address`.
+
+    `model` is the folder that the extractor was made with, if any. Workers need no access to it, even those that join
+    later. `timeout` is how many seconds to wait for the scheduler.
+    """
+    folder = None if model is None else Path(model).resolve()
+    plugin = None if folder is None else _ModelFiles(folder)
+    if not address.strip():
+        raise OptionError("the scheduler's address is empty")
+    try:
+        client = Client(address, timeout=timeout, set_as_default=False)
+    except ValueError as error:
+        raise OptionError(f"{address} is not a scheduler's address, such as tcp://127.0.0.1:8786 ({error})") from None
+    except OSError:
+        raise WorkerError(f"no Dask scheduler answers at {address}") from None
+    with client:
+        if plugin:
+            client.register_plugin(plugin)
+        try:
+            yield _Cluster(client, folder, plugin.name if plugin else "")
+        except KilledWorker:
+            raise WorkerError("one batch stopped every worker that tried it, perhaps for lack of memory") from None
+        except CancelledError:
+            raise WorkerError(f"the connection to the scheduler at {address} was lost") from None
+        finally:
+            if plugin and client.status == "running":
+                client.unregister_worker_plugin(plugin.name)
+
+
+class _Cluster(Executor):
+    def __init__(self, client: Any, folder: Path | None, plugin_name: str) -> None:
+        self._executor = client.get_executor(pure=False)
+        self._folder, self._plugin_name = folder, plugin_name
+        self._max_workers = sum(client.nthreads().values())
+        if not self._max_workers:
+            logging.getLogger("kata_kunci").warning("the cluster has no workers yet; waiting for one")
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Future[Any]:
+        return self._executor.submit(function, *arguments, **options)
+
+    def pack(self, function: object) -> bytes:
+        """Pickle a function so that, on a worker, the model's path in it names that worker's copy."""
+        packed = io.BytesIO()
+        _RelocatingPickler(packed, self._folder, self._plugin_name).dump(function)
+        return packed.getvalue()
+
+
+class _RelocatingPickler(pickle.Pickler):
+    def __init__(self, file: io.BytesIO, folder: Path | None, plugin_name: str) -> None:
+        super().__init__(file)
+        self.folder, self.plugin_name = folder, plugin_name
+
+    def reducer_override(self, value: object) -> Any:
+        if isinstance(value, Path) and value.resolve() == self.folder:
+            return _model_on_worker, (self.plugin_name,)
+        return NotImplemented
+
+
+class _ModelFiles(WorkerPlugin):
+    """Dask hands a plugin to every worker, present or future."""
+
+    def __init__(self, folder: Path) -> None:
+        if not folder.is_dir():
+            raise ModelError(f"{folder}: no such model folder")
+        self.files = {
+            path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+        }
+        # Unique to this run, so that its end takes the model from no other run.
+        self.name = f"kata-kunci-model-{os.urandom(8).hex()}"
+
+    def setup(self, worker: Any) -> None:
+        self.copy = Path(tempfile.mkdtemp(prefix="kata-kunci-model-", dir=worker.local_directory))
+        for name, content in self.files.items():
+            (self.copy / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.copy / name).write_bytes(content)
+
+    def teardown(self, worker: Any) -> None:
+        shutil.rmtree(self.copy, ignore_errors=True)
+
+
+def _model_on_worker(plugin_name: str) -> Path:
+    return get_worker().plugins[plugin_name].copy

@@ -1,0 +1,97 @@
+"""Lists that users keep in files: a vocabulary or thesaurus, stopwords, phrases to exclude."""
+
+from os import PathLike
+from pathlib import Path
+
+from kata_kunci.errors import InputError, MissingFileError
+from kata_kunci.reading.corpus.columns import plain_name
+
+_SYNONYM_NAMES = {
+    *("synonym", "synonyms", "sinonim", "variant", "varian", "alias", "altlabel", "alternative", "nonpreferred"),
+    *("usedfor", "uf", "tidakbaku", "istilahlain"),
+}
+_PREFERRED_NAMES = {
+    *("preferred", "preferredterm", "preflabel", "descriptor", "deskriptor", "use", "gunakan"),
+    *("baku", "istilahbaku", "istilahutama", "utama"),
+}
+_TERM_NAMES = {"term", "terms", "istilah", "keyword", "keywords", "katakunci", "stopword", "stopwords", "vocabulary"}
+_HEADER_NAMES = _SYNONYM_NAMES | _PREFERRED_NAMES | _TERM_NAMES
+_HEADER_DEPTH = 5
+
+
+def read_terms(path: str | PathLike[str]) -> dict[str, str]:
+    """Map each term and synonym in a text, CSV, TSV or XLSX file to its preferred term.
+
+    One column is a list of terms. Of two, the first is the synonym and the second its preferred term, unless a header
+    (such as "istilah, sinonim" or "preferred, synonym") says otherwise.
+    """
+    header, rows = _read_rows(Path(path))
+    synonym_at, preferred_at = _term_columns(header)
+    terms: dict[str, str] = {}
+    for cells in rows:
+        if not header and any(cells[2:]):
+            raise InputError(f'{path}: "{cells[0]}" has more than two columns; add the header "synonym, preferred"')
+        synonyms, preferred = (cells[at] if at < len(cells) else "" for at in (synonym_at, preferred_at))
+        preferred = preferred or synonyms
+        for synonym in filter(None, map(str.strip, synonyms.split(";") if synonyms != preferred else [])):
+            if terms.get(synonym, synonym) not in (synonym, preferred):
+                raise InputError(
+                    f'{path}: "{synonym}" stands for both "{terms[synonym]}" and "{preferred}"; '
+                    'if the preferred terms come first, add the header "preferred, synonym"'
+                )
+            terms[synonym] = preferred
+        if preferred:
+            terms.setdefault(preferred, preferred)
+    if not terms:
+        raise InputError(f"{path}: the list has no terms", "empty")
+    return terms
+
+
+def read_phrases(path: str | PathLike[str]) -> list[str]:
+    """Every word or phrase in a file, whether lines, commas or cells separate them."""
+    _, rows = _read_rows(Path(path))
+    parts = (part.strip() for cells in rows for cell in cells for part in cell.replace(";", ",").split(","))
+    return [part for part in parts if part]
+
+
+def _term_columns(header: list[str]) -> tuple[int, int]:
+    """The positions of the synonyms and the preferred terms: the same one for a plain list."""
+    if not header:
+        return 0, 1
+    synonym, preferred, term = (
+        [at for at, name in enumerate(header) if name in names]
+        for names in (_SYNONYM_NAMES, _PREFERRED_NAMES, _TERM_NAMES)
+    )
+    return (synonym + term + preferred)[0], (preferred + term + synonym)[0]
+
+
+def _read_rows(path: Path) -> tuple[list[str], list[list[str]]]:
+    """The header's plain names, if there is one, and the filled rows below it."""
+    if not path.is_file():
+        raise MissingFileError(f"{path}: no such file", "missing")
+    if path.suffix.lower() in (".xlsx", ".xlsm"):
+        from kata_kunci.reading.corpus.workbook import sheet_rows
+
+        cells = [row.texts for row in sheet_rows(path)]
+    else:
+        cells = _text_cells(path)
+    rows = [row for row in ([" ".join(cell.split()) for cell in row] for row in cells) if any(row)]
+    for number, row in enumerate(rows[:_HEADER_DEPTH]):
+        names = [plain_name(cell) for cell in row]
+        # Lower down, one such name is more likely a term than a header under a title.
+        if sum(name in _HEADER_NAMES for name in names) >= (2 if number else 1):
+            return names, rows[number + 1 :]
+    return [], rows
+
+
+def _text_cells(path: Path) -> list[list[str]]:
+    from kata_kunci.reading.corpus.delimited import parse_rows
+    from kata_kunci.reading.corpus.streams import lines_of
+
+    lines = [line for line in lines_of(path) if line.strip() and not line.startswith(("# ", "sep="))]
+    counts = {mark: sum(mark in line for line in lines) for mark in "\t;,"}
+    delimiter = "\t" if counts["\t"] else max(counts, key=counts.__getitem__)
+    # In a plain list an occasional comma belongs to its term.
+    if path.suffix.lower() != ".csv" and counts[delimiter] < len(lines):
+        delimiter = "\t"
+    return [row.texts for row in parse_rows(lines, delimiter, spaced=True)]

@@ -5,6 +5,12 @@ from kata_kunci.reading.layout.spans import Excerpt, Layout
 
 __all__ = ["Layout", "find_layout"]
 
+# Pieces of the headings that a paper has. A text with none is spared the slower rules, and their import.
+_PAPER_SIGNS = (
+    *("Abstra", "ABSTRA", "Intisari", "INTISARI", "endahuluan", "ENDAHULUAN", "Daftar ", "DAFTAR ", "Referensi"),
+    *("REFEREN", "Kata Pengantar", "KATA PENGANTAR", "b s t r", "B S T R", "\f"),
+)
+
 
 def find_layout(text: str, title: str = "") -> Layout:
     """Find the parts of `text`. A given `title` is looked for, and no other is guessed."""
@@ -24,4 +30,8 @@ def find_layout(text: str, title: str = "") -> Layout:
 
 
 def _parts(text: str, title: str) -> Layout:
-    return plain_layout(text, title)
+    if not any(map(text.__contains__, _PAPER_SIGNS)):
+        return plain_layout(text, title)
+    from kata_kunci.reading.layout.paper import paper_layout
+
+    return paper_layout(text, title)

@@ -75,3 +75,13 @@ class Excerpt:
                 restored.append((start + shift, stop + shift))
                 start = stop
         return trimmed(self._whole, restored)
+
+
+def blanked(text: str, holes: Iterable[Span]) -> str:
+    """The text with spaces in place of the holes, so that offsets still hold."""
+    parts = []
+    position = 0
+    for start, end in subtract((0, len(text)), holes):
+        parts += " " * (start - position), text[start:end]
+        position = end
+    return "".join(parts).ljust(len(text))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from kata_kunci.reading.hyphens import mend_hyphens
 from kata_kunci.reading.layout.spans import Span
 
 _LONGEST_LIST = 700
@@ -30,6 +31,7 @@ _NEXT_PART = re.compile(
 _BULLET = re.compile(r"\s*(?:[-*•]|\d[.)])\s+(?=\S)")
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{3})\.\s+(?=[A-Z\d])|(?<=[A-Z]{3})\.\s+(?=[A-Z\d])")
 _SEPARATOR = re.compile(r"(?:;|,(?!\d)|(?<!\d),|[•·|]| [–—-] |\t)(?![^()]{0,80}\))")
+_HYPHEN_AT_BREAK = re.compile(r"(?<=\w)-\n")
 _LAST_JOINER = re.compile(r"^(?:dan|and|serta|&) ")
 
 
@@ -135,13 +137,7 @@ def _gather(rest: str, label_length: int, width: int) -> tuple[str, int]:
         full = len(words) >= 0.7 * width
     if stacked and (bulleted or not _SEPARATOR.search(" ".join(taken))):
         return ";".join(taken), length
-    return re.sub(r"(?<=\w)-\n", _mend_hyphen, "\n".join(taken)).replace("\n", " "), length
-
-
-def _mend_hyphen(hyphen: re.Match[str]) -> str:
-    from kata_kunci.reading.hyphens import keeps_hyphen
-
-    return "-" if keeps_hyphen(hyphen.string, hyphen.start(), hyphen.end()) else ""
+    return mend_hyphens("\n".join(taken), _HYPHEN_AT_BREAK).replace("\n", " "), length
 
 
 def _continues(previous: str, line: str, may_wrap: bool) -> bool:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from kata_kunci.errors import MissingExtraError, ModelError, OptionError
 from kata_kunci.parallel import WorkerError
@@ -104,4 +104,4 @@ class _ModelFiles(WorkerPlugin):
 
 
 def _model_on_worker(plugin_name: str) -> Path:
-    return get_worker().plugins[plugin_name].copy
+    return cast(_ModelFiles, get_worker().plugins[plugin_name]).copy

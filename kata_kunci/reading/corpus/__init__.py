@@ -9,11 +9,23 @@ from kata_kunci.errors import InputError, MissingFileError
 from kata_kunci.reading.corpus.columns import USUAL_COLUMNS, Columns
 from kata_kunci.reading.corpus.folder import file_record, files_in
 from kata_kunci.reading.corpus.record import Failure, Record
+from kata_kunci.reading.corpus.terms import read_phrases, read_terms
 
 if TYPE_CHECKING:
     from kata_kunci.reading.corpus.table import Table
 
-__all__ = ["CORPUS_SUFFIXES", "USUAL_COLUMNS", "Columns", "Failure", "Record", "read_corpus"]
+__all__ = [
+    "CORPUS_SUFFIXES",
+    "USUAL_COLUMNS",
+    "Columns",
+    "Entry",
+    "Failure",
+    "Record",
+    "files_in",
+    "read_corpus",
+    "read_phrases",
+    "read_terms",
+]
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
@@ -53,7 +65,7 @@ def entries_of(path: Path, columns: Columns = USUAL_COLUMNS) -> Iterator[Entry]:
     except InputError:
         raise
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror or error}") from None
+        raise Failure.unopened(path, error).error from None
     if entry is None:
         hint = " (a table inside a folder is read only when it is named itself)" if path.is_dir() else ""
         raise InputError(f"{path}: the corpus has no documents{hint}", "empty")
@@ -77,7 +89,7 @@ def open_table(path: Path, columns: Columns = USUAL_COLUMNS) -> "Table":
 def _entries(path: Path, columns: Columns) -> Iterator[Entry]:
     suffix = format_of(path)
     if not path.exists():
-        raise MissingFileError(f"{path}: no such file or folder", "missing")
+        raise MissingFileError(f"{path} does not exist", "missing")
     if path.is_dir():
         yield from files_in(path)
     elif suffix in (".xls", ".ods"):

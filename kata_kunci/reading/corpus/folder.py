@@ -7,7 +7,7 @@ from kata_kunci.errors import InputError
 from kata_kunci.reading.corpus.record import Failure, Record, split_keywords
 
 # Formats that hold papers but cannot be read. They are named as failures, not passed over.
-_UNREADABLE_SUFFIXES = {".doc", ".odt", ".rtf"}
+_UNREADABLE_SUFFIXES = {".odt", ".rtf"}
 
 
 def files_in(folder: Path) -> Iterator[Path | Failure]:
@@ -17,7 +17,7 @@ def files_in(folder: Path) -> Iterator[Path | Failure]:
     try:
         names = sorted(path.name for path in folder.iterdir())
     except OSError as error:
-        yield Failure(InputError(f"{folder}: {error.strerror}"))
+        yield Failure.unopened(folder, error)
         return
     for name in names:
         path = folder / name
@@ -41,7 +41,7 @@ def file_record(path: Path) -> Record | Failure:
     except InputError as error:
         return Failure(error)
     except OSError as error:
-        return Failure(InputError(f"{error.filename or path}: {error.strerror}"))
+        return Failure.unopened(error.filename, error)
 
 
 def _read_key_file(path: Path) -> list[str]:

@@ -99,7 +99,7 @@ class _Window:
                 line = self.line + getattr(error, "lineno", 1)
                 if len(self.text) - self.position > MAX_LINE:
                     cause = f"{_syntax_fault(error)}, or one value is too large; a plain list may have any size"
-                    raise InputError(f"{self.path}, line {line}: {cause}", "too_large") from None
+                    raise InputError(f"{self.path}, line {line}: {cause}", "too-large") from None
                 if not self._widen():
                     raise InputError(f"{self.path}, line {line}: {_syntax_fault(error)}", "damaged") from None
             else:

@@ -27,6 +27,7 @@ class Record:
     document: Document
     keywords: list[str]
     row: int = 0
+    has_own_id: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,10 @@ class Failure:
 
     error: InputError
     row: int = 0
+
+    @classmethod
+    def unopened(cls, name: object, error: OSError) -> "Failure":
+        return cls(InputError(f"{name} cannot be opened: {error.strerror or error}"))
 
 
 def record_from(values: dict[str, object], count: int, row: int, source: str) -> Record | Failure:
@@ -45,8 +50,9 @@ def record_from(values: dict[str, object], count: int, row: int, source: str) ->
     except InputError as error:
         return Failure(InputError(f"{source} {row}: {error}", error.kind), row)
     own = values.get("id")
-    identity = own if type(own) is int else ("" if own is None else str(own).strip()) or str(count)
-    return Record(identity, Document(text, " ".join(title.split())), keywords, row)
+    identity = own if type(own) is int else ("" if own is None else str(own).strip())
+    document = Document(text, " ".join(title.split()))
+    return Record(str(count) if identity == "" else identity, document, keywords, row, has_own_id=identity != "")
 
 
 def split_keywords(value: object) -> list[str]:
@@ -71,7 +77,7 @@ def _text_of(value: object, role: str) -> str:
             raise InputError(f"the {role} is not text but {str(value)[:40]}")
         value = "" if value is None else str(value)
     if len(value) > MAX_CHARACTERS:
-        raise InputError(f"the {role} has more than {MAX_CHARACTERS:,} characters", "too_large")
+        raise InputError(f"the {role} has more than {MAX_CHARACTERS:,} characters", "too-large")
     if not value.isascii() and _UNDECODED.search(value):
         raise InputError(f"the {role} is not in the encoding of the rest of the file; save it as UTF-8")
     value = value.strip()

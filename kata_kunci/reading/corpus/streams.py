@@ -33,7 +33,7 @@ def lines_of(path: Path) -> Iterator[str]:
     with open_text(path) as stream:
         for line in iter(partial(stream.readline, MAX_LINE), ""):
             if len(line) == MAX_LINE:
-                raise InputError(f"{path}: a line is longer than {MAX_LINE:,} characters", "too_large")
+                raise InputError(f"{path}: a line is longer than {MAX_LINE:,} characters", "too-large")
             yield line
 
 

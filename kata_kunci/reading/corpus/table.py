@@ -46,7 +46,7 @@ class Table:
     header: Header
     rows: Callable[[], Iterator[Row]]
     delimiter: str = ","
-    sheet: str | None = None
+    sheet_part: str = ""  # Where the sheet lies inside a workbook's zip file.
 
     def records(self, columns: Columns) -> Iterator[Record | Failure]:
         if not self.header.number:

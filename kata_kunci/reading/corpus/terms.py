@@ -68,11 +68,12 @@ def _term_columns(header: list[str]) -> tuple[int, int]:
 def _read_rows(path: Path) -> tuple[list[str], list[list[str]]]:
     """The header's plain names, if there is one, and the filled rows below it."""
     if not path.is_file():
-        raise MissingFileError(f"{path}: no such file", "missing")
+        raise MissingFileError(f"{path} does not exist", "missing")
     if path.suffix.lower() in (".xlsx", ".xlsm"):
-        from kata_kunci.reading.corpus.workbook import sheet_rows
+        from kata_kunci.reading.corpus.workbook import Workbook
 
-        cells = [row.texts for row in sheet_rows(path)]
+        book = Workbook(path)
+        cells = [row.texts for row in book.rows(book.visible[0])]
     else:
         cells = _text_cells(path)
     rows = [row for row in ([" ".join(cell.split()) for cell in row] for row in cells) if any(row)]

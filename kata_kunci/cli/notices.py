@@ -1,0 +1,60 @@
+"""What a run says on standard error."""
+
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from kata_kunci.highlighting import printable
+from kata_kunci.writing.result import Result
+
+_NAMED_FOREIGN = 10
+_SECONDS_BEFORE_PROGRESS = 1.0
+
+
+class Notices:
+    """Names each failure and each text that is not Indonesian, and shows progress when a run turns out long."""
+
+    def __init__(self, *, progress: bool) -> None:
+        self.done = self.failed = self.foreign = 0
+        self._progress = progress
+        self._bar: Any = None
+
+    def watching(self, results: Iterable[Result]) -> Iterator[Result]:
+        progress_at = time.monotonic() + _SECONDS_BEFORE_PROGRESS
+        try:
+            for result in results:
+                self._note(result)
+                if self._bar is not None:
+                    self._bar.update()
+                elif self._progress and self.done > 1 and time.monotonic() > progress_at:
+                    from tqdm import tqdm
+
+                    self._bar = tqdm(initial=self.done + self.failed, unit=" documents", leave=False)
+                yield result
+        finally:
+            if self._bar is not None:
+                self._bar.close()
+                self._bar = None
+        if self.foreign > _NAMED_FOREIGN:
+            self.say(f"{self.foreign:,} documents in all do not look Indonesian")
+        if self.failed and self.done:
+            self.say(f"{self.done:,} done, {self.failed:,} failed")
+
+    def say(self, message: str) -> None:
+        line = f"kata-kunci: {printable(message)}"
+        if self._bar is None:
+            print(line, file=sys.stderr)
+        else:
+            self._bar.write(line, file=sys.stderr)
+
+    def _note(self, result: Result) -> None:
+        if result.error:
+            self.failed += 1
+            self.say(result.error)
+            return
+        self.done += 1
+        self.foreign += result.foreign
+        if result.foreign and self.foreign <= _NAMED_FOREIGN:
+            name = f"document {result.id}" if result.row else "standard input" if result.id == "-" else result.id
+            self.say(f"{name} does not look Indonesian, so its keywords may be poor")

@@ -1,0 +1,25 @@
+"""What is known about one document once it has been through the extractor."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+
+class Result(NamedTuple):
+    """Plain values only, because millions of these cross between processes and go through the journal."""
+
+    id: str | int
+    row: int = 0  # Its number in a table, from 1; 0 for a file.
+    title: str = ""
+    keywords: Sequence[dict[str, Any]] = ()  # "text", "score", "spans" and, when explained, the EVIDENCE.
+    declared: Sequence[str] = ()
+    foreign: bool = False
+    text: str = ""  # Kept only for highlighting.
+    error: str = ""
+    error_kind: str = ""
+
+    @property
+    def keyword_line(self) -> str:
+        return "; ".join(keyword["text"] for keyword in self.keywords)
+
+
+EVIDENCE = ("count", "first_position", "in_title", "tfidf", "relatedness", "keyphraseness")

@@ -49,7 +49,7 @@ def _reader_for(source: Source) -> str:
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise encrypted(name)
         raise InputError(f"{name} is an old Office file (.doc): open it in Word and save it as .docx", "old-doc")
-    if data.startswith(b"{\\rtf") or data.startswith((b"From: <Saved by", b"MIME-Version:")):
+    if data.startswith((b"{\\rtf", b"From: <Saved by", b"MIME-Version:")):
         raise InputError(
             f"{name} is in a format that is not read (RTF or MHTML): save it as DOCX or PDF", "unsupported"
         )

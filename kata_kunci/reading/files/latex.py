@@ -1,5 +1,6 @@
 """LaTeX, through pylatexenc."""
 
+# ruff: noqa: SIM905
 import re
 from functools import cache
 from typing import Any

@@ -14,8 +14,10 @@ from kata_kunci.errors import InputError
 from kata_kunci.reading.files.source import Draft, Source, check_length, damaged, encrypted, plain_letters
 from kata_kunci.reading.hyphens import mend_hyphens
 from kata_kunci.reading.layout import find_layout
+from kata_kunci.reading.layout.declared import find_declared
 from kata_kunci.reading.layout.lines import is_detail
 from kata_kunci.reading.layout.plain import MOST_TITLE_WORDS
+from kata_kunci.reading.layout.spans import Span, line_end, trimmed
 
 MAX_PAGES = 10_000
 # A scan may still carry a page number or a scanner's stamp as text.
@@ -23,6 +25,7 @@ _FEWEST_LETTERS_ON_A_SCAN = 60
 _PDFIUM = Lock()  # pdfium is not thread-safe, even across documents.
 _LINE_END_HYPHEN = re.compile("\ufffe\n?")
 _HYPHEN_AT_BREAK = re.compile(r"[-\xad](?<=[^\W\d].) ?\n(?=[a-z])")
+_BREAK = re.compile(r"\n")
 _WRAP = re.compile(r"\n(?:(?<=[a-z,]\n)|(?<=[a-z,] \n))(?=[a-z][^\n]{20})")
 
 
@@ -102,11 +105,14 @@ def _title(sized_lines: list[tuple[str, float]], guess: str, is_paper: bool) -> 
     return next((t for t in titles if 1 < len(t.split()) <= MOST_TITLE_WORDS and not is_detail(t)), guess)
 
 
-def _unwrapped(text: str, spans: list[tuple[int, int]]) -> str:
-    """The text with the line breaks inside its sentences undone. Headers and lists keep theirs."""
+def _unwrapped(text: str, prose: list[Span]) -> str:
+    """The text with the line breaks inside its sentences and keyword lists undone. Headers keep theirs."""
+    lists = trimmed(text, find_declared(text)[0])
+    wrapped_lists = {span for span in lists if any(mark in text[span[0] : line_end(text, span[0])] for mark in ",;")}
     parts = []
     position = 0
-    for start, end in sorted(spans):
-        parts += text[position:start], _WRAP.sub("\0", text[start:end]).replace(" \0", " ").replace("\0", " ")
+    for start, end in sorted([*prose, *wrapped_lists]):
+        marked = (_BREAK if (start, end) in wrapped_lists else _WRAP).sub("\0", text[start:end])
+        parts += text[position:start], marked.replace(" \0", " ").replace("\0", " ")
         position = end
     return "".join([*parts, text[position:]])

@@ -5,16 +5,28 @@ from kata_kunci.reading.layout.spans import Excerpt, Layout
 
 __all__ = ["Layout", "find_layout"]
 
-# Pieces of the headings that a paper has. A text with none is spared the slower rules, and their import.
-_PAPER_SIGNS = (
-    *("Abstra", "ABSTRA", "Intisari", "INTISARI", "endahuluan", "ENDAHULUAN", "Daftar ", "DAFTAR ", "Referensi"),
-    *("REFEREN", "Kata Pengantar", "KATA PENGANTAR", "b s t r", "B S T R", "\f"),
+# Pieces of the labels and headings that the slower rules look for. A text with none is spared them, and their import.
+_LIST_SIGNS = ("unci", "UNCI", "word", "Word", "WORD", "Index ")
+_PAPER_SIGNS = ("Abstra", "ABSTRA", "endahuluan", "ENDAHULUAN", "Daftar ", "DAFTAR ", "\f")
+_RARER_PAPER_SIGNS = (
+    "Intisari",
+    "INTISARI",
+    "b s t r",
+    "B S T R",
+    "Referen",
+    "REFEREN",
+    "Pengantar",
+    "PENGANTAR",
+    "BAB I",
 )
+_SHORT = 4000
 
 
 def find_layout(text: str, title: str = "") -> Layout:
     """Find the parts of `text`. A given `title` is looked for, and no other is guessed."""
-    if not ("unci" in text or "UNCI" in text or "ord" in text or "WORD" in text or "ndex " in text):
+    if "\r" in text and "\n" not in text:
+        text = text.replace("\r", "\n")
+    if not any(map(text.__contains__, _LIST_SIGNS)):
         return _parts(text, title)
     from kata_kunci.reading.layout.declared import find_declared
 
@@ -30,7 +42,8 @@ def find_layout(text: str, title: str = "") -> Layout:
 
 
 def _parts(text: str, title: str) -> Layout:
-    if not any(map(text.__contains__, _PAPER_SIGNS)):
+    signs = _PAPER_SIGNS if len(text) < _SHORT else _PAPER_SIGNS + _RARER_PAPER_SIGNS
+    if "\n" not in text or not any(map(text.__contains__, signs)):
         return plain_layout(text, title)
     from kata_kunci.reading.layout.paper import paper_layout
 

@@ -1,5 +1,6 @@
 """The "Kata kunci:" and "Keywords:" lists in which authors declare their keywords."""
 
+# ruff: noqa: SIM905
 import re
 from collections.abc import Iterator
 
@@ -11,11 +12,11 @@ _MOST_LINES = 14
 _TAILS = ("unci", "UNCI", "word", "Word", "WORD", "ndex Terms", "ndex terms")
 _LABEL = re.compile(r"(?:(kata(?:[ -]{1,3}kata|2)?[\s_-]{0,3}kunci)|key[ -]{0,2}words?|index terms)\Z", re.I)
 _AFTER_LABEL = re.compile(
-    r"[*_\"]{0,3}(?: ?[(/] ?(?:key ?words?|kata kunci)\)?)?[^\S\n]{0,40}"
-    r"(?:\r?\n[^\S\n]{0,9}(?=:))?([:：;=—–−―‒]{1,2}-?|-{1,3}(?!nya)|\.(?= ))?[*_]{0,3}[^\S\n]{0,40}",
+    r"[*_\"]{0,3}(?: ?[(/] ?(?:key ?words?|kata kunci)\)?)?[ \t\xa0]{0,40}"
+    r"(?:\r?\n[^\S\n]{0,9}(?=:))?([:：;=—–−―‒]{1,2}-?|-{1,3}(?!nya)|\.(?= ))?[*_]{0,3}[ \t\xa0]{0,40}",
     re.I,
 )
-_DECORATION = ' \t\xa0\f\ufeff*_#>•-([“"'
+_DECORATION = ' \t\xa0\ufeff*_#>•-([“"'
 # A label after one of these words belongs to their sentence.
 _LEAD_INS = frozenset("dengan menggunakan memakai yaitu yakni berdasarkan adalah beberapa dan pada the with".split())
 _PROSE = re.compile(
@@ -23,9 +24,10 @@ _PROSE = re.compile(
     r"|jika|agar|bahwa|is|are|was|this|that)\b"
 )
 _NEXT_PART = re.compile(
-    r"\W*(?:(?:[\dIVX]{1,3}|[A-H])[.)]\s|\d+\s*$|bab\s|a ?b ?s ?t ?r ?a|intisari|pendahuluan|latar belakang|introduction"
-    r"|kata[ -]*k|key ?word|(?:ko|co)r+espond|how to cite|ri?wayat artikel|article |info(?:rmasi)? artikel|copyright"
-    r"|received|diterima|this is an open|jurnal\b|journal\b|vol\b|volume \d)|.*?(?:[:@©|]|ISSN|\b(?:19|20)\d\d\b)",
+    r"\W*(?:(?:[\dIVX]{1,3}|[A-H])[.)]\s|\d+\s*$|bab\s|a ?b ?s ?t ?r ?a|intisari|pendahuluan|latar belakang"
+    r"|introduction|kata[ -]*k|key ?word|(?:ko|co)r+espond|how to cite|riwayat artikel|article |info(?:rmasi)? artikel"
+    r"|copyright|received|diterima|this is an open|jurnal\b|journal\b|vol\b|volume \d)"
+    r"|.*?(?:[:@©|]|ISSN|\b(?:19|20)\d\d\b)",
     re.I,
 )
 _BULLET = re.compile(r"\s*(?:[-*•]|\d[.)])\s+(?=\S)")
@@ -75,7 +77,7 @@ def _labels(text: str) -> Iterator[re.Match[str]]:
 def _read_list(text: str, label: re.Match[str]) -> tuple[Span, list[str]] | None:
     before = text[max(0, label.start() - 400) : label.start()]
     lead = before.rstrip(_DECORATION)
-    opens_line = not lead or lead[-1] in "\r\n"
+    opens_line = not lead or lead[-1] in "\r\n\f"
     after = _AFTER_LABEL.match(text, label.end())
     assert after
     marked = after[1] is not None and after[1] != "."
@@ -111,7 +113,7 @@ def _is_list(keywords: list[str], most_words: int) -> bool:
 
 def _gather(rest: str, label_length: int, width: int) -> tuple[str, int]:
     """The list that opens `rest` with its wraps undone, and the number of characters that it takes."""
-    lines = rest.split("\n", _MOST_LINES)[:_MOST_LINES]
+    lines = rest.partition("\f")[0].split("\n", _MOST_LINES)[:_MOST_LINES]
     taken = [lines[0].strip()]
     length = len(lines[0])
     for stop in _SENTENCE_END.finditer(lines[0]):
@@ -146,4 +148,8 @@ def _continues(previous: str, line: str, may_wrap: bool) -> bool:
     if not previous or previous.endswith((",", ";", "-", " dan", " and")) or previous.count("(") > previous.count(")"):
         return _is_list(split_keywords(line), 7)
     is_heading = line.isupper() and len(line) > 7 and not previous.isupper() and not _SEPARATOR.search(line)
-    return may_wrap and not is_heading and _is_list(split_keywords(line), 4)
+    items = split_keywords(line)
+    if line[0].isupper() and line.endswith(".") and len(items) < 3 and sum(map(str.islower, line.split())) > 1:
+        return False
+    goes_on = may_wrap or line[0].islower() or (len(items) > 1 and _is_list(items, 3))
+    return goes_on and not is_heading and _is_list(items, 4)

@@ -3,100 +3,93 @@
 import re
 from collections import Counter
 from itertools import accumulate, pairwise
-from os.path import commonprefix
 
-from kata_kunci.reading.layout.lines import MASTHEAD, is_prose
+from kata_kunci.reading.layout.lines import MASTHEAD, is_prose, lower_share
 from kata_kunci.reading.layout.spans import Span
 
 _NOT_LETTERS = bytes(code for code in range(128) if code != 10 and not chr(code).isalpha())
-_ENDING = 14
+_MARGIN_LINES = 12
 _SHORTEST_PAGE = 400
 _PAGE_NUMBER = re.compile(r"[-–|\s]{0,9}(?:\d{1,5}|[ivx]{1,6})[-–|\s]{0,9}")
-_EDGE_NUMBER = re.compile(r"\s?\d{1,5} [^a-z]|[^\n]*[ |]\d{1,5}\s*$")
+_LONG_NUMBER_AT_EDGE = re.compile(r"\s?\d{2,5} [^a-z]|.*[ |]\d{2,5}\s?$")
+
+
+def find_furniture(text: str, is_paper: bool) -> list[Span]:
+    """The lines to skip. Outside papers only form feeds show where pages end, and tables are content."""
+    page = _Lines(text)
+    skipped = page.in_margins(is_paper) if "\f" in text else page.repeated() if is_paper else set()
+    if is_paper:
+        skipped |= page.numeric()
+    return [(page.starts[index], page.starts[index + 1] - 1) for index in skipped]
 
 
 class _Lines:
     """A text's lines, and each one's letters alone: a header keeps those while its page number changes."""
 
     def __init__(self, text: str) -> None:
+        self.text = text
+        text = text.replace("\f", "\n")
         self.lines = text.split("\n")
         self.letters = text.encode(errors="replace").translate(None, _NOT_LETTERS).split(b"\n")
         self.starts = list(accumulate([len(line) + 1 for line in self.lines], initial=0))
 
-    def span(self, index: int) -> Span:
-        return self.starts[index], self.starts[index + 1] - 1
+    def in_margins(self, is_paper: bool) -> set[int]:
+        """The lines at the top and foot of pages that come again at the edge of other pages."""
+        tops = list(accumulate([page.count("\n") + 1 for page in self.text.split("\f")], initial=0))
+        pages = [range(top, next_top) for top, next_top in pairwise(tops)]
+        edges = [(self._filled(page), self._filled(page[::-1])) for page in pages]
+        counts = Counter(letters for top, foot in edges for letters in {self.letters[index] for index in top + foot})
+        fewest = 2 if is_paper else max(2, len(pages) // 3)
+        skipped = set()
+        for edge in (edge for both in edges for edge in both):
+            for depth, index in enumerate(edge):
+                line = self.lines[index].strip()
+                is_header = len(self.letters[index]) > 2 and counts[self.letters[index]] >= fewest
+                is_masthead = is_paper and depth < 4 and MASTHEAD.search(line[:200]) and lower_share(line) < 0.5
+                if (is_header and not _is_sentence(line)) or is_masthead or self._is_page_number(index):
+                    skipped.add(index)
+                elif depth and (edge[depth - 1] not in skipped or _is_sentence(line)):
+                    break
+        return skipped
 
-    def is_page_number(self, index: int) -> bool:
+    def repeated(self) -> set[int]:
+        """The headers of a text that has lost its page breaks: lines that come again a page apart."""
+        groups: dict[bytes, list[int]] = {
+            letters: [] for letters, count in Counter(self.letters).items() if count > 1 and len(letters) > 3
+        }
+        for index, letters in enumerate(self.letters):
+            if letters in groups:
+                groups[letters].append(index)
+        return {index for group in groups.values() if self._is_header(group) for index in group}
+
+    def numeric(self) -> set[int]:
+        """Page numbers, and the rows of tables that hold more figures than words."""
+        sparse = [index for index, line in enumerate(self.lines) if 5 * len(self.letters[index]) < 2 * len(line)]
+        rows = {i for i in sparse if sum(map(str.isdigit, self.lines[i][:200])) > len(self.letters[i]) // 2}
+        return {index for index in rows if index - 1 in rows or index + 1 in rows or self._is_page_number(index)}
+
+    def _filled(self, indices: range) -> list[int]:
+        return [index for index in indices[:_MARGIN_LINES] if self.lines[index].strip()]
+
+    def _is_page_number(self, index: int) -> bool:
         return len(self.letters[index]) < 7 and bool(_PAGE_NUMBER.fullmatch(self.lines[index]))
 
-    def is_near_page_edge(self, index: int, is_paper: bool) -> bool:
-        near = range(max(0, index - 3), min(len(self.lines), index + 4))
-        if index < 3 or any("\f" in self.lines[other] for other in near):
+    def _is_header(self, group: list[int]) -> bool:
+        line = self.lines[group[0]].strip()
+        if len(line) > 200 or _is_sentence(line):
+            return False
+        if MASTHEAD.search(line) and (len(line) > 25 or any(map(str.isdigit, line))):
             return True
-        return is_paper and (
-            bool(_EDGE_NUMBER.match(self.lines[index][:200]))
-            or any(self.is_page_number(other) or "ISSN" in self.lines[other] for other in near)
+        close = sum(self.starts[after] - self.starts[before] < _SHORTEST_PAGE for before, after in pairwise(group))
+        is_spread = len(group) > 2 and 3 * close < len(group)
+        return is_spread and len(line) > 12 and sum(map(self._is_by_page_number, group)) > 0.6 * len(group)
+
+    def _is_by_page_number(self, index: int) -> bool:
+        near = range(max(0, index - 3), min(len(self.lines), index + 4))
+        return bool(_LONG_NUMBER_AT_EDGE.match(self.lines[index])) or any(
+            self._is_page_number(other) or "ISSN" in self.lines[other] for other in near
         )
 
-    def ending(self, index: int, letters: bytes) -> Span:
-        """The end of a line that spells `letters`."""
-        start, end = self.span(index)
-        if len(letters) == len(self.letters[index]):
-            return start, end
-        line = self.lines[index]
-        position, missing = len(line), len(letters)
-        while missing > 0:
-            position -= 1
-            missing -= len(line[position].encode(errors="replace").translate(None, _NOT_LETTERS))
-        return start + position, end
 
-
-def find_furniture(text: str, is_paper: bool) -> list[Span]:
-    """The lines to skip. Outside papers only form feeds show where pages end, and tables are content."""
-    page = _Lines(text)
-    holes = _running_headers(page, is_paper)
-    sparse = [index for index, letters in enumerate(page.letters) if 5 * len(letters) < 2 * len(page.lines[index])]
-    rows = {index for index in sparse if sum(map(str.isdigit, page.lines[index][:200])) > len(page.letters[index]) // 2}
-    for index in rows:
-        if is_paper and (index - 1 in rows or index + 1 in rows):
-            holes.append(page.span(index))
-        elif page.is_page_number(index) and page.is_near_page_edge(index, is_paper):
-            holes.append(page.span(index))
-    return holes
-
-
-def _running_headers(page: _Lines, is_paper: bool) -> list[Span]:
-    # Lines are grouped by their ending, since a header is often glued to the last line of the page before.
-    endings = [letters[-_ENDING:] for letters in page.letters]
-    groups: dict[bytes, list[int]] = {ending: [] for ending, n in Counter(endings).items() if n > 1 and len(ending) > 3}
-    for index, ending in enumerate(endings):
-        if ending in groups:
-            groups[ending].append(index)
-    holes = []
-    for group in groups.values():
-        if not is_paper or len(group) > 2 or MASTHEAD.search(page.lines[group[0]][-200:]):
-            holes += _header_spans(page, group, is_paper)
-    return holes
-
-
-def _header_spans(page: _Lines, group: list[int], is_paper: bool) -> list[Span]:
-    gaps = [page.starts[after] - page.starts[before] for before, after in pairwise(group)]
-    shortest = _SHORTEST_PAGE if is_paper and not page.is_near_page_edge(group[-1], False) else 100
-    if 3 * sum(gap < shortest for gap in gaps) > len(gaps):
-        return []
-    whole, repeats = Counter([page.letters[index] for index in group]).most_common(1)[0]
-    if repeats == 1:
-        whole = commonprefix([page.letters[index][:-250:-1] for index in group])[::-1]
-        whole = whole.lstrip(b"abcdefghijklmnopqrstuvwxyz")
-    group = [index for index in group if page.letters[index].endswith(whole)]
-    if not 3 < len(whole) < 200:
-        return []
-    start, end = page.ending(group[0], whole)
-    header = page.lines[group[0]][start - end :]
-    if not (is_paper and MASTHEAD.search(header) and "et al" not in header):
-        at_edge = [index for index in group if page.is_near_page_edge(index, is_paper)]
-        is_sentence = is_prose(header) and (header.rstrip().endswith(".") or header.lstrip()[0].islower())
-        if len(at_edge) < max(3, 0.7 * len(group)) or is_sentence or (repeats == 1 and not is_paper):
-            return []
-        group = at_edge
-    return [page.ending(index, whole) for index in group]
+def _is_sentence(line: str) -> bool:
+    return (line[:1].islower() or line.endswith(".")) and is_prose(line) and "://" not in line

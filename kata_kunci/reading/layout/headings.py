@@ -10,13 +10,13 @@ _KINDS = {
     "summary": r"ringkasan(?: eksekutif)?|summary|sari",
     "opening": r"pendahuluan|latar belakang(?: masalah| penelitian)?|introduction",
     "preface": r"kata pengantar|prakata|(?:kata )?sambutan|motto(?: dan persembahan)?|persembahan|pengesahan"
-    r"|(?:halaman|lembar(?:an)?|surat) (?:judul|pengesahan|persetujuan|pernyataan|persembahan|motto|orisinalitas)[a-z ]{0,70}"
+    r"|(?:halaman|lembar(?:an)?) (?:judul|pengesahan|persetujuan|pernyataan|persembahan|motto)[a-z ]{0,70}"
     r"|pernyataan (?:keaslian|orisinalitas|bebas|persetujuan)[a-z ]{0,60}|persetujuan pembimbing"
     r"|(?:daftar )?riwayat hidup(?: penulis)?|(?:biodata|biografi|tentang) penulis",
     "contents": r"daftar (?:isi|tabel|gambar|lampiran|grafik|simbol|notasi|singkatan)|table of contents",
     "thanks": r"ucapan terima ?kasih|acknowledge?ments?|persantunan",
-    "references": r"(?:daftar )?(?:pustaka(?: acuan)?|referensi|rujukan|kepustakaan)|daftar (?:acuan|bacaan)|references?"
-    r"|bibliogra(?:fi|phy)",
+    "references": r"(?:daftar )?(?:pustaka(?: acuan)?|referensi|rujukan|kepustakaan)|daftar (?:acuan|bacaan)"
+    r"|references?|bibliogra(?:fi|phy)",
     "appendix": r"lampiran(?:-lampiran| [\dA-Z]{1,3}\b[^\n]{0,80})?",
 }
 _NUMBER = r"(?:(?:bab +)?(?:\d{1,2}(?:\.\d)?|[IVX]{1,4}|[A-H])(?:[.):] ?| )[ \t]{0,9})?"
@@ -25,7 +25,8 @@ _HEADING = re.compile(
     r"\n(?![a-z]{2}[^\n]{24})[^\S\n]{0,80}+(?:#{1,4} )?\*{0,2}(?i:"
     rf"(?:(?:info(?:rmasi)? artikel|article info|a r t i c l e +i n f o)\s{{1,80}})?(?P<abstract>{_ABSTRACT})\*{{0,2}}"
     r"(?:[^\S\n]{0,9}(?:[:.—–−―-]{1,3}|[(\[][^\n]{0,40}[)\]]\s*?$)|[^\S\n]*$|(?-i:(?= {0,9}[A-Z][a-z][^\n]{40})))"
-    rf"|{_NUMBER}(?:{'|'.join(f'(?P<{kind}>{names})' for kind, names in _KINDS.items())})[*:.]{{0,3}}[^\S\n]*$"
+    rf"|{_NUMBER}(?:{'|'.join(f'(?P<{kind}>{names})' for kind, names in _KINDS.items())})"
+    r"(?: ?[/(] ?[a-z ]{4,20}\)?)?[*:.]{0,3}[^\S\n]*$"
     r"|(?P<chapter>bab +(?:\d{1,2}|[IVX]{1,4})\b(?-i:[^a-z\n]{0,80}|\W{1,3}[A-Z][^.\n]{0,60}))$)",
     re.M,
 )

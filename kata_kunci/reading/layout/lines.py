@@ -8,11 +8,13 @@ from kata_kunci.reading.layout.spans import Span
 MASTHEAD = re.compile(
     r"ISSN|issn|DOI\b|doi\.org|https?:|www\.|©|Copyright|Creative Commons|CC[ -]BY|[Oo]pen [Aa]ccess"
     r"|(?:Vol|VOL)(?:ume|UME)?\b\W{0,3}[\dIVX]|(?:[Hh]lm|Hal|Halaman|Page|pp)\b\W{0,3}\d|\bet\.? ?al\b"
-    r"|Jurnal\b|JURNAL\b|Journal\b|JOURNAL\b|Prosiding|PROSIDING|Proceeding|Seminar Nasional|SEMINAR NASIONAL"
+    r"|^\W{0,3}(?:[A-Z]{3,12} |[\w-]{1,15} ?[:|] ?)?J(?i:o?urnal)\b|J(?i:o?urnal)\b.{0,90}\d"
+    r"|Journal of|Prosiding|PROSIDING|Proceeding|Seminar Nasional|SEMINAR NASIONAL"
 )
 _DETAILS = re.compile(
-    r"@|^\W{0,3}(?:e-? ?mail|(?:penulis )?(?:ko|co)r+es+pond|received|revised|accepted|published|submit|available"
-    r"|(?:naskah|artikel) (?:masuk|diterima)|(?:diterima|direvisi|revisi|disetujui|diterbitkan)\W*(?:$|\d|redaksi|online|akhir)"
+    r"@|ISSN|^\W{0,3}(?:e-? ?mail|(?:penulis )?(?:ko|co)r+es+pond|received|revised|accepted|published|submit|available"
+    r"|(?:naskah|artikel) (?:masuk|diterima)|(?:paper|article) type"
+    r"|(?:diterima|direvisi|revisi|disetujui|diterbitkan)\W*(?:$|\d|redaksi|online|akhir)"
     r"|(?:sejarah|riwayat|info|informasi|histori) (?:artikel|naskah)|article (?:history|info)|(?:how to|please) cite"
     r"|(?:cara )?sitasi\s*:|(?:nama|nim|npm|nrp|nip|judul|program studi|pembimbing)\s*:|daftar (?:acuan|pustaka)\s*:)",
     re.I,
@@ -23,8 +25,10 @@ _INSTITUTION = re.compile(
     re.I,
 )
 _COVER = re.compile(
-    r"\W*(?:(?:laporan |proposal |draft? )?(?:skripsi|tesis|disertasi|tugas akhir|makalah|karya tulis ilmiah)\W*(?:\w+\d+)?$"
-    r"|(?:(?:disusun|diajukan|ditulis) )?oleh\s*(?::|$)|(?:diajukan|disusun) (?:untuk|sebagai|kepada|guna)|(?:nim|npm|nrp)\b"
+    r"\W*(?:(?:laporan |proposal |draft? )?(?:skripsi|tesis|disertasi|tugas akhir|makalah|karya tulis ilmiah)"
+    r"\W*(?:[a-z]{1,4} ?\d+)?$"
+    r"|(?:(?:disusun|diajukan|ditulis) )?oleh\s*(?::|$)"
+    r"|(?:diajukan|disusun) (?:untuk|sebagai|kepada|guna)|(?:nim|npm|nrp)\b"
     r"|(?:artikel(?: penelitian| ilmiah)?|(?:original|research) (?:article|paper))\W*$)",
     re.I,
 )
@@ -57,7 +61,9 @@ def ends_sentence(line: str) -> bool:
 
 def is_detail(line: str) -> bool:
     """Whether a line tells of the journal, the authors' addresses or the paper's history."""
-    return len(line) < 250 and bool(_DETAILS.search(line) or (MASTHEAD.search(line) and lower_share(line) < 0.7))
+    return len(line) < 250 and bool(
+        _DETAILS.search(line) or (MASTHEAD.search(line) and (lower_share(line) < 0.7 or line.count(" ") < 3))
+    )
 
 
 def is_institution(line: str) -> bool:

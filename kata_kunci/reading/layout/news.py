@@ -6,7 +6,8 @@ from kata_kunci.reading.layout.spans import Span
 
 _DASH = re.compile(r"\s?(?:--|[–—])\s*| -\s*|- ")
 _OUTLET = re.compile(
-    r"\w\.(?:com|co|id|net|tv|news)\b|\((?:ANTARA|Antara|Reuters|AFP|AP)\b|, (?:CNN|CNBC|IDN|KOMPAS|Kompas|VIVA)\b|^VIVA$",
+    r"\w\.(?:com|co|id|net|tv|news)\b|\((?:ANTARA|Antara|Reuters|AFP|AP)\b"
+    r"|, (?:CNN|CNBC|IDN|KOMPAS|Kompas|VIVA)\b|^VIVA$",
     re.I,
 )
 # With no outlet beside it, only a known place is a dateline: "Nasi Goreng - ..." opens a recipe.
@@ -21,8 +22,8 @@ _PLACES = frozenset(
 )
 _LINK = re.compile(
     r"\n[^\S\n]{0,9}[(\[]?(?=[BLSATG])(?:"
-    r"(?:(?:Baca|BACA|Lihat|LIHAT|Simak|SIMAK|Tonton|Saksikan) (?i:juga|selengkapnya|selanjutnya|(?:juga )?video)|Baca|BACA"
-    r"|(?:Artikel|Berita|ARTIKEL|BERITA) (?i:terkait)|Gambas) ?:\s{0,9}[^\n]{0,250}"
+    r"(?:(?:Baca|BACA|Lihat|LIHAT|Simak|SIMAK|Tonton|Saksikan) (?i:juga|selengkapnya|selanjutnya|(?:juga )?video)"
+    r"|Baca|BACA|(?:Artikel|Berita|ARTIKEL|BERITA) (?i:terkait)|Gambas) ?:\s{0,9}[^\n]{0,250}"
     r"|Baca [Jj]uga(?: [A-Z][^\n]{0,200})?|BACA JUGA[^\n]{0,200}|ADVERTISEMENT|Advertisement|SCROLL TO [A-Z ]{1,30}"
     r"|(?:Simak|Tonton|Saksikan|Lihat) (?:[Jj]uga )?Video [^\n]{0,250}"
     r")\r?(?![^\n])"

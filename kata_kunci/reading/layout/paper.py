@@ -5,38 +5,40 @@ from collections.abc import Iterator
 from kata_kunci.reading.language import looks_foreign
 from kata_kunci.reading.layout.furniture import find_furniture
 from kata_kunci.reading.layout.headings import Heading, find_headings
-from kata_kunci.reading.layout.lines import is_cover_line, is_detail, is_institution, lines_in
+from kata_kunci.reading.layout.lines import is_cover_line, is_detail, is_institution, is_prose, lines_in
 from kata_kunci.reading.layout.passages import Passage, find_passages
 from kata_kunci.reading.layout.plain import locate_title, plain_layout
 from kata_kunci.reading.layout.sections import skipped_sections
-from kata_kunci.reading.layout.spans import Layout, Span, blanked, line_end, line_start, subtract, trimmed
+from kata_kunci.reading.layout.spans import Layout, Span, blanked, line_end, subtract, trimmed
 from kata_kunci.reading.layout.titles import guess_title
 
 _FIRST_PAGE = 6000
 _FRONT_MATTER = 80_000
 _LONGEST_ABSTRACT = 6000
 _PARAGRAPH = 250
+_MOST_LABELS = 4
 _BODY_KINDS = ("opening", "chapter")
 
 
 def paper_layout(text: str, title: str) -> Layout:
     """The parts of a text that may be a paper. Any other text loses only its contents pages and references."""
+    paged, text = text, text.replace("\f", "\n")
     headings = find_headings(text)
     if not _is_paper(text, headings):
         layout = plain_layout(text, title)
-        holes = skipped_sections(text, headings, False) + (find_furniture(text, False) if "\f" in text else [])
+        holes = skipped_sections(paged, headings, False) + (find_furniture(paged, False) if "\f" in paged else [])
         return layout._replace(body=_without(text, layout.body, holes)) if holes else layout
 
-    holes = find_furniture(text, True) + skipped_sections(text, headings, True)
+    holes = find_furniture(paged, True) + skipped_sections(paged, headings, True)
     clean = blanked(text, holes)
     english = looks_foreign(clean)
     abstract, body = _Front(clean, headings, english).divide()
     if not abstract and not body:
         return plain_layout(text, title)
-    if title:
+    heading = _find_title(text, headings, abstract + body, clean, english)
+    # A header may repeat the title, so the place that the rules pick comes first.
+    if title and not (heading and text[slice(*heading)].lower().split() == title.lower().split()):
         heading = locate_title(text, title)
-    else:
-        heading = _find_title(text, headings, abstract + body, clean, english)
     if heading:
         holes.append(_with_byline(text, heading))
     abstract, body = _without(text, abstract, holes), _without(text, body, holes)
@@ -44,7 +46,7 @@ def paper_layout(text: str, title: str) -> Layout:
 
 
 def _without(text: str, spans: list[Span], holes: list[Span]) -> list[Span]:
-    return trimmed(text, [piece for span in spans for piece in subtract(span, holes)])
+    return trimmed(text, subtract(spans, holes))
 
 
 def _is_paper(text: str, headings: list[Heading]) -> bool:
@@ -74,7 +76,7 @@ class _Front:
         self.opening = next((heading for heading in self.headings if heading.kind in _BODY_KINDS), None)
         reach = self.opening.start if self.opening else _FRONT_MATTER
         labels = [h for h in self.headings if h.kind == "abstract" and h.start < max(reach, _FIRST_PAGE)]
-        self.labels = labels or [h for h in self.headings if h.kind == "summary" and h.start < reach]
+        self.labels = labels[:_MOST_LABELS] or [h for h in self.headings if h.kind == "summary" and h.start < reach][:1]
 
     def divide(self) -> tuple[list[Span], list[Span]]:
         """The abstract and the body."""
@@ -157,16 +159,15 @@ def _find_title(text: str, headings: list[Heading], content: list[Span], clean: 
     sample = " ".join(clean[start : min(end, start + 9000)] for start, end in content[:4])
     end = min(content[0][0], _FIRST_PAGE, *(heading.start for heading in headings[:1]))
     found = guess_title(text, (0, end), sample, english)
-    address = text.find("@", end, _FIRST_PAGE)
-    if found or address < 0:
+    if found:
         return found
     # Out-of-order columns put the title after some text, but still just above its authors' addresses.
-    start = address
-    for _ in range(8):
-        start = line_start(text, max(0, start - 1))
-    for (stop, _), line in lines_in(text, start, address):
-        start = stop if line[:1].islower() and stop == start else start
-    return guess_title(text, (start, line_start(text, address)), sample, english)
+    lines = list(lines_in(text, end, min(len(text), _FIRST_PAGE)))
+    for index, ((start, _), line) in enumerate(lines):
+        if "@" in line or (is_institution(line) and not is_prose(line)):
+            above = [span[0] for span, line in lines[max(0, index - 7) : index] if not is_prose(line)]
+            return guess_title(text, (min(above, default=start), start), sample, english)
+    return None
 
 
 def _with_byline(text: str, title: Span) -> Span:

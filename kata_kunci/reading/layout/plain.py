@@ -14,27 +14,30 @@ _ABSTRACT_LABEL = re.compile(
     r"(?:ABSTRAK(?:SI)?|Abstrak(?:si)?|abstrak(?=\s*[:\n])|ABSTRACT|Abstract|INTISARI|Intisari)"
     r"(?:[^\S\n]*(?:[:.—–−-]+|\n)|[^\S\n]*(?=[A-Z][a-z]|PT\b)|(?<=K) )\s*"
 )
+_SENTENCE_ENDS = (".", '."', ".”", "?", "!")
 _UNFINISHED = (",", ";", "-", " dan", " di", " ke", " dari", " yang", " untuk", " pada", " dengan", " oleh", " dalam")
 
 
 def plain_layout(text: str, title: str) -> Layout:
     start = _after_label(text, 0)
-    heading = locate_title(text, title) if title else opening_title(text, start) if start == _skip(text, 0) else None
+    heading = locate_title(text, title) if title else opening_title(text, start)
+    if heading and not title and start > _skip(text, 0) and text[heading[1] - 1] == ".":
+        heading = None  # The first sentence of a labelled abstract.
     holes = link_lines(text)
     if heading:
         holes.append(heading)
         if heading[0] <= start:
             start = _after_label(text, heading[1])
     start = after_dateline(text, start)
-    return Layout(heading, [], trimmed(text, subtract((start, len(text)), holes)), [])
+    return Layout(heading, [], trimmed(text, subtract([(start, len(text))], holes)), [])
 
 
-def locate_title(text: str, title: str, start: int = 0) -> Span | None:
+def locate_title(text: str, title: str) -> Span | None:
     """Where `title` first stands as a heading, whatever its case and spacing."""
     words = _lower(title).split()
     if not words:
         return None
-    head = _lower(text[start : start + _TITLE_REACH])
+    head = _lower(text[:_TITLE_REACH])
     first = head.find(words[0])
     while first >= 0:
         lead = head[max(0, first - 40) : first].rstrip(" \t\xa0\ufeff#*")
@@ -42,7 +45,7 @@ def locate_title(text: str, title: str, start: int = 0) -> Span | None:
             end = _match_letters(head, first, "".join(words))
             tail = head[end : end + 40].lstrip(" \t\r\xa0*")
             if end and (tail[:1] in "\n" or (tail[0] in ".:!?" and (not lead or not tail[1:2].strip("\r\n")))):
-                return start + first, start + end
+                return first, end
         first = head.find(words[0], first + 1)
     return None
 
@@ -56,11 +59,12 @@ def opening_title(text: str, start: int) -> Span | None:
     blank = _BLANK_LINE.search(text, first_end, reach)
     block = text[start : blank.start()].rstrip() if blank else ""
     stands_apart = blank and len(block.split()) <= MOST_TITLE_WORDS and _skip(text, blank.end()) < len(text)
-    is_sentence = block.endswith((".", '."', ".”"))
-    if stands_apart and is_sentence and after_dateline(text, start) > start:
+    if after_dateline(text, start) > start and (not stands_apart or block.endswith(_SENTENCE_ENDS)):
         return None
-    end = _heading_end(text, start, first_end) if not stands_apart or is_sentence or "\n" in block else 0
-    if stands_apart and not (end and (is_sentence or _after_label(text, end) > _skip(text, end))):
+    is_sentence = block.endswith(_SENTENCE_ENDS[:3]) or (block.endswith(_SENTENCE_ENDS) and len(block) > 120)
+    end = _heading_end(text, start, first_end) if not stands_apart or "\n" in block else 0
+    is_labelled = end and after_dateline(text, _after_label(text, end)) > _skip(text, end)
+    if stands_apart and not (end and (is_sentence or is_labelled)):
         end = start + len(block)
     return (start, end) if end else None
 
@@ -75,19 +79,30 @@ def _heading_end(text: str, start: int, end: int) -> int:
             end += len(following.pop(0)) + 1
     next_line = following[0].strip()
     words = line.split()
+    if after_dateline(next_line, 0) and len(words) <= MOST_TITLE_WORDS:
+        return start + len(line)
     if not next_line or len(words) > MOST_TITLE_WORDS or line.endswith(_UNFINISHED):
         return 0
     width = max(map(len, following))
     if next_line[0].islower():
         apart = (line.isupper() and len(words) > 2) or (width > 2 * len(line) + 100 and line[-1] != ".")
+    elif line[-1] == ".":
+        apart = len(words) > 2 and _capitalised(words) > 0.75
     else:
-        capitalised = sum(not word[0].islower() for word in words) >= 0.75 * len(words)
         next_word_fits = len(line) + len(next_line.split(None, 1)[0]) < 0.75 * width
-        if line[-1] == ".":
-            apart = capitalised and len(words) > 2
-        else:
-            apart = next_word_fits or capitalised or bool(_ABSTRACT_LABEL.match(next_line + "\n"))
+        # A line as long as its neighbours may be a wrapped sentence that is full of names.
+        is_wrap_width = len(line) >= 40 and (len(following) < 3 or 0.8 * width < len(line) < 1.15 * width)
+        apart = (
+            next_word_fits
+            or _capitalised(words) >= (1 if is_wrap_width else 0.6)
+            or (len(following) > 2 and len(line) > 1.3 * width > 50)
+            or bool(_ABSTRACT_LABEL.match(next_line + "\n"))
+        )
     return start + len(line) if apart else 0
+
+
+def _capitalised(words: list[str]) -> float:
+    return sum(not word[0].islower() for word in words) / len(words)
 
 
 def _after_label(text: str, position: int) -> int:

@@ -17,10 +17,6 @@ class Layout(NamedTuple):
     declared: list[str]
 
 
-def line_start(text: str, position: int) -> int:
-    return text.rfind("\n", 0, position) + 1
-
-
 def line_end(text: str, position: int) -> int:
     end = text.find("\n", position)
     return len(text) if end < 0 else end
@@ -39,18 +35,19 @@ def trimmed(text: str, spans: Iterable[Span]) -> list[Span]:
     return kept
 
 
-def subtract(span: Span, holes: Iterable[Span]) -> list[Span]:
-    """What is left of `span` outside `holes`, which may overlap and come in any order."""
-    start, end = span
+def subtract(spans: Iterable[Span], holes: Iterable[Span]) -> list[Span]:
+    """What is left of the ordered `spans` outside `holes`, which may overlap and come in any order."""
+    pending = sorted(holes, reverse=True)
     left = []
-    for hole_start, hole_end in sorted(holes):
-        if hole_start >= end:
-            break
-        if hole_start > start:
-            left.append((start, hole_start))
-        start = max(start, hole_end)
-    if start < end:
-        left.append((start, end))
+    covered = 0
+    for start, end in spans:
+        while pending and pending[-1][0] < end:
+            hole_start, hole_end = pending.pop()
+            if hole_start > max(start, covered):
+                left.append((max(start, covered), hole_start))
+            covered = max(covered, hole_end)
+        if max(start, covered) < end:
+            left.append((max(start, covered), end))
     return left
 
 
@@ -59,7 +56,7 @@ class Excerpt:
 
     def __init__(self, whole: str, holes: Iterable[Span]) -> None:
         self._whole = whole
-        self._pieces = subtract((0, len(whole)), holes)
+        self._pieces = subtract([(0, len(whole))], holes)
         self._starts = list(accumulate((end - start for start, end in self._pieces), initial=0))
         self.text = "".join([whole[start:end] for start, end in self._pieces])
 
@@ -81,7 +78,7 @@ def blanked(text: str, holes: Iterable[Span]) -> str:
     """The text with spaces in place of the holes, so that offsets still hold."""
     parts = []
     position = 0
-    for start, end in subtract((0, len(text)), holes):
+    for start, end in subtract([(0, len(text))], holes):
         parts += " " * (start - position), text[start:end]
         position = end
     return "".join(parts).ljust(len(text))

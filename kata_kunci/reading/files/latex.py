@@ -23,14 +23,20 @@ _ROW_BREAKS = re.compile(r"\\\\(?:\[[^\]]{0,20}\])?|\\&|&")
 _HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection", "paragraph", "caption")
 _SILENT = {
     "*[[{": "cite citep citet citeauthor citeyear parencite textcite autocite footcite nocite",
-    "*[{": """ref eqref autoref cref Cref pageref label url includegraphics vspace hspace bibliography title author date
+    "*[{": """ref eqref autoref cref Cref pageref label includegraphics vspace hspace bibliography title author date
         bibliographystyle addbibresource thanks footnote affiliation affil address institute email pagestyle index
         thispagestyle pagenumbering usepackage documentclass lstinputlisting color cline setstretch linespread""",
     "{{": "setlength addtolength setcounter addtocounter fontsize markboth",
     "{{{": "addcontentsline",
     "": "maketitle today tableofcontents",
 }
-_WRAPPERS = {"href": "{{", "textcolor": "[{{", "multicolumn": "{{{", "multirow": "{{{", "texttt": "{", "textsf": "{"}
+_WRAPPERS = {
+    "{": "texttt textsf textup textmd textnormal mbox hbox fbox centerline uppercase MakeUppercase",
+    "[[{": "makebox",
+    "[{{": "textcolor colorbox parbox",
+    "{{{": "multicolumn multirow",
+}
+_SPACES = {"between-macro-and-chars": True, "between-latex-constructs": True, "after-comment": True}
 _LABELS = {"abstract": "Abstrak", "abstrak": "Abstrak", "abstractind": "Abstrak", "abstracteng": "Abstract"}
 _KEYWORD_ENVIRONMENTS = ("keyword", "keywords", "IEEEkeywords", "katakunci")
 
@@ -76,7 +82,7 @@ def _prose_only(latex: str) -> str:
 def _to_text(latex: str) -> str:
     parsing, writing = _contexts()
     latex = _ROW_BREAKS.sub(lambda mark: mark[0] if mark[0] == "\\&" else "\n\n", latex)
-    converter = latex2text.LatexNodes2Text(writing, math_mode="remove", strict_latex_spaces="based-on-source")
+    converter = latex2text.LatexNodes2Text(writing, math_mode="remove", strict_latex_spaces=_SPACES)
     return plain_letters(converter.latex_to_text(latex, latex_context=parsing, tolerant_parsing=True))
 
 
@@ -93,7 +99,7 @@ def _contexts() -> tuple[Any, Any]:
     """What the library needs to know beyond its defaults, for parsing and for writing."""
     macros: list[tuple[str, str, Any]] = [(name, form, "") for form, names in _SILENT.items() for name in names.split()]
     macros += [(name, "*[{", _last_argument("\n\n{}\n\n")) for name in _HEADINGS]
-    macros += [(name, form, _last_argument("{}")) for name, form in _WRAPPERS.items()]
+    macros += [(name, form, _last_argument("{}")) for form, names in _WRAPPERS.items() for name in names.split()]
     macros += [("item", "[", _last_argument("\n\n{} ")), ("par", "", "\n\n"), ("newline", "", "\n"), ("-", "", "")]
     environments = {"tabular": "[{", "longtable": "[{", "tabularx": "{{", "minipage": "[{", "spacing": "{"}
     parsing = latexwalker.get_default_latex_context_db()

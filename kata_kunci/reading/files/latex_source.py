@@ -8,7 +8,8 @@ from kata_kunci.reading.files.source import MAX_TEXT_BYTES, Source, check_length
 from kata_kunci.reading.files.text import decode, source_text
 
 GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]{0,500}+\}){0,500}+\}){0,2000}+)\}"
-_COMMENT = re.compile(r"(\\[\\%]|\\(?:url|href)\{[^{}\n]{0,500}\})|%[^\n]*(?:\n[ \t]*+(?!\r?\n))?")
+# Addresses go with the comments, since a "%" in one starts none.
+_COMMENT = re.compile(r"(\\[\\%])|\\(?:url|href)\{[^{}\n]{0,500}\}|%[^\n]*(?:\n[ \t]*+(?!\r?\n))?")
 _INPUT = re.compile(r"\\(?:input|include|subfile)(?:\s*\{([^{}\n]{1,250})\}|[ ]+([\w./-]{1,250}))")
 _DEFINITION = re.compile(r"\\(?:(?:re)?newcommand\*?|providecommand|def|[Vv]ar)\s*\{?\\([A-Za-z]+)\}?\s*" + GROUP)
 _MACRO = re.compile(r"\\([A-Za-z]+)(?:\{\})?")

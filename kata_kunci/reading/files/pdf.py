@@ -109,7 +109,7 @@ def _unwrapped(text: str, prose: list[Span]) -> str:
     """The text with the line breaks inside its sentences and keyword lists undone. Headers keep theirs."""
     lists = trimmed(text, find_declared(text)[0])
     wrapped_lists = {span for span in lists if any(mark in text[span[0] : line_end(text, span[0])] for mark in ",;")}
-    parts = []
+    parts: list[str] = []
     position = 0
     for start, end in sorted([*prose, *wrapped_lists]):
         marked = (_BREAK if (start, end) in wrapped_lists else _WRAP).sub("\0", text[start:end])

@@ -17,7 +17,8 @@ _LONG_NUMBER_AT_EDGE = re.compile(r"\s?\d{2,5} [^a-z]|.*[ |]\d{2,5}\s?$")
 def find_furniture(text: str, is_paper: bool) -> list[Span]:
     """The lines to skip. Outside papers only form feeds show where pages end, and tables are content."""
     page = _Lines(text)
-    skipped = page.in_margins(is_paper) if "\f" in text else page.repeated() if is_paper else set()
+    has_pages = 0 < text.count("\f") < len(text) // 20
+    skipped = page.in_margins(is_paper) if has_pages else page.repeated() if is_paper else set()
     if is_paper:
         skipped |= page.numeric()
     return [(page.starts[index], page.starts[index + 1] - 1) for index in skipped]

@@ -1,6 +1,7 @@
 """Sections that say nothing of the subject: prefaces, contents, thanks and references."""
 
 import re
+from itertools import pairwise
 
 from kata_kunci.reading.layout.headings import Heading
 from kata_kunci.reading.layout.lines import is_contents_entry, is_prose, lines_in
@@ -14,15 +15,15 @@ _PARAGRAPH_END = re.compile(r"\.[^\S\n]{0,9}\n")
 
 
 def skipped_sections(text: str, headings: list[Heading], is_paper: bool) -> list[Span]:
+    paged, text = text, text.replace("\f", "\n")
     holes = []
-    for index, heading in enumerate(headings):
-        limit = headings[index + 1].start if index + 1 < len(headings) else len(text)
+    for heading, (next_kind, limit, _) in pairwise([*headings, Heading("", len(text), len(text))]):
         if heading.kind == "contents":
             holes.append((heading.start, _contents_end(text, heading.end, limit)))
         elif heading.kind == "references" and (end := _references_end(text, heading, limit)):
             holes.append((heading.start, end))
         elif heading.kind in _LONGEST and is_paper:
-            holes.append((heading.start, _note_end(text, heading, limit)))
+            holes.append((heading.start, _note_end(paged, heading, limit, next_kind)))
     return holes
 
 
@@ -55,11 +56,12 @@ def _references_end(text: str, heading: Heading, limit: int) -> int:
     return position if stop < 0 else stop
 
 
-def _note_end(text: str, heading: Heading, limit: int) -> int:
+def _note_end(text: str, heading: Heading, limit: int, next_kind: str) -> int:
     """The next heading when it is near, or else the note's signature, page end or first paragraph end."""
     reach = heading.end + _LONGEST[heading.kind]
-    is_last = limit == len(text)
-    if limit <= reach and not (is_last and heading.start < limit // 2):
+    # Chapters with headings of their own may lie between an early note and the back pages.
+    may_hide_body = heading.start < len(text) // 2 and next_kind in ("", "references", "appendix")
+    if limit <= reach and not may_hide_body:
         return limit
     reach = min(reach, limit)
     end = _SIGNATURE.search(text, heading.end, reach) or _PARAGRAPH_END.search(text, heading.end, reach)

@@ -76,7 +76,7 @@ class Excerpt:
 
 def blanked(text: str, holes: Iterable[Span]) -> str:
     """The text with spaces in place of the holes, so that offsets still hold."""
-    parts = []
+    parts: list[str] = []
     position = 0
     for start, end in subtract([(0, len(text))], holes):
         parts += " " * (start - position), text[start:end]

@@ -1,0 +1,34 @@
+import pytest
+from sample_files import ABSTRACT, ENGLISH_ABSTRACT, paper_text
+
+from kata_kunci.reading.language import looks_foreign
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ENGLISH_ABSTRACT,
+        f"{ENGLISH_ABSTRACT}\n" * 500,
+        "La marée couvre les maisons et les étangs de la côte presque chaque mois, et le village attend une digue "
+        "que la région promet depuis des années.",
+        "Прилив почти каждый месяц затапливает дома и пруды на побережье, и жители давно ждут новую дамбу.",
+    ],
+)
+def test_other_languages_are_foreign(text):
+    assert looks_foreign(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "The state of the art",
+        ABSTRACT,
+        paper_text(),
+        f"{ENGLISH_ABSTRACT}\n{ABSTRACT}",
+        "Mangga, jeruk, pisang, salak. " * 30,
+        "gue udah nyoba update driver tapi laptopnya tetep lemot banget " * 5,
+    ],
+)
+def test_short_or_indonesian_text_is_not(text):
+    assert not looks_foreign(text)

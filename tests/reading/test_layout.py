@@ -1,0 +1,181 @@
+"""Titles, datelines and keyword lists of ordinary texts."""
+
+import textwrap
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sample_files import ABSTRACT, ENGLISH_ABSTRACT, PARAGRAPHS, TITLE, paper_text
+
+from kata_kunci.reading.layout import find_layout
+from kata_kunci.reading.layout.spans import Excerpt, subtract
+
+STORY = "Harga cabai naik menjelang hari raya."
+NAMES = "Menteri Pertanian Bayu Santosa dan Gubernur Jawa Tengah Ratna Wulan meninjau sawah. " + ABSTRACT
+
+
+def parts(text, title=""):
+    layout = find_layout(text, title)
+    return layout.title and text[slice(*layout.title)], [text[a:b] for a, b in layout.abstract + layout.body]
+
+
+@pytest.mark.parametrize(
+    ("title", "gap", "body"),
+    [
+        ("Laporan Cuaca", "\n", "Hujan merusak jembatan. Warga mengungsi."),
+        ("Laporan Cuaca", "\n", "Hujan merusak jembatan.\n\nWarga mengungsi."),
+        ("Harga cabai naik lagi", "\n", ABSTRACT),
+        ("Harga cabai naik lagi.", "\n\n", ABSTRACT),
+        ("Harga Cabai", "\r\n \r\n", ABSTRACT),
+        ("Harga Cabai", "\r\r", ABSTRACT),
+        ("Mengapa Harga Cabai\nNaik Lagi?", "\n\n", ABSTRACT),
+        ("PREDIKSI BANJIR ROB DI PESISIR\nKABUPATEN DEMAK", "\n", textwrap.fill(ABSTRACT, 60)),
+        (TITLE.upper(), "\n", ABSTRACT.lower()),
+        (TITLE, "\n\nABSTRAK\n", ABSTRACT),
+        (TITLE, "\nAbstrak: ", ABSTRACT),
+        ("Piala Dunia - Brasil Menang", "\n\nJakarta - ", STORY),
+    ],
+)
+def test_an_opening_that_stands_apart_is_the_title(title, gap, body):
+    assert parts(title + gap + body) == (title, [body])
+    assert parts(title + gap + body, " ".join(title.upper().split())) == (title, [body])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Fotosintesis",
+        ABSTRACT,
+        textwrap.fill(ABSTRACT, 60),
+        textwrap.fill(NAMES, 50),
+        "☕ Kopi  Gayo diekspor.\nHarga kopi Gayo naik.",
+        "kata " * 51 + "habis.\n\n" + STORY,
+        "Nasi Goreng - Masakan ini dibuat dari nasi sisa semalam.",
+        "Bandung - Jakarta kini ditempuh dalam satu jam.",
+        "Abstrak adalah ringkasan sebuah karya ilmiah.",
+        "Abstraksi data menyembunyikan rincian penyimpanan.",
+        "Kata kunci keberhasilan adalah disiplin, kerja keras, dan doa.",
+        "Kata kunci SEO sangat penting, karena mesin pencari membacanya.",
+        "Kata kunci pencarian, judul, dan tautan menentukan peringkat.",
+        "Kata kuncinya: sabar, tekun, teliti.",
+        "Artikel dicari dengan kata kunci: stunting, gizi, balita.",
+        "Artikel dicari di pangkalan data dengan\nkata kunci: stunting, gizi, balita.",
+        "Ia lupa password: semua akunnya terkunci.",
+        "Budi: jadi ke pasar?\nSari: jadi\nBudi: oke\nSari: jadi\nBudi: oke",
+        "Baca doa sebelum makan.\nBaca juga buku itu sampai tamat.",
+    ],
+)
+def test_an_ordinary_text_stays_whole(text):
+    title, body = parts(text)
+    assert "".join([title or "", *body]).replace("\n", "") == text.replace("\n", "")
+    assert title is None or text.startswith("Budi")
+    assert find_layout(text).declared == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Opor Ayam\n\nBahan:\n1 ekor ayam\n200 ml santan\n2 3 4\n\nCara membuat:\n1. Rebus ayam.\n2. Tuang santan.",
+        "PERATURAN DESA\n\nBAB I\nKETENTUAN UMUM\n\n" + f"Pasal 1\n{ABSTRACT}\nCukup jelas.\n" * 15,
+        f"Mengenal Rob\n\nOleh karena itu, waspadalah.\n\nPendahuluan\n\n{ABSTRACT}\n\nRingkasan\n\nSiapkan pompa.",
+        f"Tidal Floods\n\nAbstract\n\n{ENGLISH_ABSTRACT}\n\nIntroduction\n\n{ENGLISH_ABSTRACT}",
+        f"Belajar SEO\n\nKata Kunci\n\n{ABSTRACT}\n\nReferensi\n\n{PARAGRAPHS[0]}",
+    ],
+)
+def test_other_kinds_of_text_lose_no_content(text):
+    title, body = parts(text)
+    assert " ".join([title, *body]).split() == [word for word in text.split() if word != "Abstract"]
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        *("JAKARTA, KOMPAS.com - ", "KOMPAS.com – ", "Jakarta - ", "Jakarta (ANTARA) - ", "TEMPO.CO, Jakarta -"),
+        *("Liputan6.com, Jakarta - ", "Jakarta, CNN Indonesia -- ", "REPUBLIKA.CO.ID, SOLO — "),
+        *("Abstrak", "ABSTRAK ", "Abstrak—", "Abstrak :\n", "\ufeff"),
+    ],
+)
+def test_a_dateline_or_label_is_not_scored(lead):
+    assert parts(lead + STORY) == (None, [STORY])
+
+
+def test_a_first_paragraph_with_a_dateline_is_no_title():
+    assert parts(f"Jakarta - {STORY}\n\n{STORY}") == (None, [f"{STORY}\n\n{STORY}"])
+
+
+@pytest.mark.parametrize("link", ["Baca juga: Resep Sambal", "BACA JUGA:\nResep Sambal", "ADVERTISEMENT"])
+def test_links_to_other_stories_are_not_scored(link):
+    assert parts(f"Cabai\n\n{STORY}\n{link}\n{STORY}") == ("Cabai", [STORY, STORY])
+
+
+def test_a_given_title_is_never_replaced_by_a_guess():
+    assert parts(f"Laporan Pasar\n\n{STORY}", "Inflasi") == (None, [f"Laporan Pasar\n\n{STORY}"])
+    assert parts(STORY, "Harga cabai") == (None, [STORY])
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "\nKata kunci: banjir rob, pasang surut, Demak",
+        "\nKata Kunci—banjir rob, pasang surut, Demak.",
+        "\nKata-kata kunci : banjir rob; pasang surut; dan Demak",
+        "\n**Kata kunci:** banjir rob, pasang surut, Demak",
+        "\r\nKATA KUNCI\r\nbanjir rob\r\npasang surut\r\nDemak",
+        "\nKata Kunci\n\n- banjir rob\n- pasang surut\n- Demak",
+        "\nKata kunci:\nbanjir\nrob; pasang\nsurut; Demak",
+        "\nKata kunci: banjir rob, pasang\nsurut, Demak",
+        "\nKata kunci: banjir rob, pa-\nsang surut,\nDemak",
+        "\nKata kunci banjir rob, pasang surut, Demak",
+        "\nKata kunci: banjir rob · pasang surut · Demak",
+        " Kata kunci: banjir rob, pasang surut, Demak.",
+        "Kata kunci: banjir rob, pasang surut, Demak.",
+        "\nKey words: banjir rob, pasang surut, Demak",
+        "\nKeywords: tidal flood, tide\nKata kunci: banjir rob, pasang surut, Demak",
+    ],
+)
+@pytest.mark.parametrize("sequel", ["", "\n\nWarga mengungsi ke balai desa.", "\nAir laut merendam sawah mereka."])
+def test_declared_keywords_are_read_and_not_scored(written, sequel):
+    text = ABSTRACT + written + sequel
+    assert find_layout(text, "Rob").declared == ["banjir rob", "pasang surut", "Demak"]
+    assert " ".join(parts(text, "Rob")[1]).split() == (ABSTRACT + sequel).split()
+
+
+def test_a_keyword_keeps_its_own_punctuation():
+    declared = find_layout("Kata kunci: C4.5, PT. Camar Laut, logam (besi, seng), 2,4-D, COVID-19.").declared
+    assert declared == ["C4.5", "PT. Camar Laut", "logam (besi, seng)", "2,4-D", "COVID-19"]
+
+
+def test_text_goes_on_after_a_list_on_the_same_line():
+    text = f"{STORY} Kata kunci: cabai, inflasi. Pedagang mengaku bahwa pasokan dari petani berkurang."
+    assert parts(text)[1] == [STORY, "Pedagang mengaku bahwa pasokan dari petani berkurang."]
+
+
+PIECES = st.sampled_from(
+    [*paper_text().splitlines(), "", "\f", "\r", "Kata kunci", "DAFTAR ISI", "KATA PENGANTAR", "BAB I", "Jakarta - İ"]
+)
+TEXTS = st.lists(PIECES | st.text(max_size=8), max_size=40).map("\n".join)
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(TEXTS, st.sampled_from(["", TITLE, "İ", " "]))
+def test_spans_lie_in_the_text_and_never_overlap(text, title):
+    layout = find_layout(text, title)
+    spans = sorted([*layout.abstract, *layout.body, *filter(None, [layout.title])])
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    assert edges == sorted(edges)
+    assert layout.body == sorted(layout.body)
+    assert all(text[start:end].strip() for start, end in spans)
+
+
+SPANS = st.lists(st.tuples(st.integers(0, 26), st.integers(0, 26)).map(sorted).map(tuple), max_size=6)
+
+
+@settings(derandomize=True, deadline=None)
+@given(SPANS)
+def test_an_excerpt_maps_back_to_what_is_outside_its_holes(holes):
+    whole = "abcdefghijklmnopqrstuvwxyz"
+    expected = "".join(letter for at, letter in enumerate(whole) if not any(a <= at < b for a, b in holes))
+    excerpt = Excerpt(whole, holes)
+    assert excerpt.text == expected
+    assert "".join(whole[a:b] for a, b in excerpt.restore([(0, len(expected))])) == expected
+    assert "".join(whole[a:b] for a, b in subtract([(0, 9), (9, 26)], holes)) == expected

@@ -67,6 +67,14 @@ def test_markdown_front_matter_gives_the_title_and_keywords(tags):
     assert (document.title, document.declared_keywords) == ("Kopi: Panduan", ["kopi", "seduh"])
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("name", "markup"), [("a.md", "---\ntitle: Kopi\n---\nAir panas."), ("a.tex", "\\title{Kopi}% x\nAir pa%\nnas.")]
+)
+def test_line_ends_make_no_difference(name, markup, newline):
+    assert parsed(markup.replace("\n", newline), name).text == "Kopi\n\nAir panas."
+
+
 def test_a_latex_thesis_is_read_across_its_files(tmp_path):
     (tmp_path / "bab").mkdir()
     (tmp_path / "bab" / "satu.tex").write_text("\\section{Pendahuluan}\\label{s}\n" + PARAGRAPHS[0], encoding="utf-8")

@@ -109,6 +109,11 @@ def test_a_preface_does_not_swallow_chapters_with_other_headings():
     assert parts(text) == [TITLE.upper(), "", flat(f"AIR YANG NAIK {BODY}")]
 
 
+def test_an_english_abstract_after_the_body_is_not_scored():
+    body = "PENDAHULUAN\n" + f"{BODY}\n" * 9
+    assert parts(f"{TITLE}\nAbstrak\n{ABSTRACT}\n{body}Abstract\n{ENGLISH_ABSTRACT}") == [TITLE, ABSTRACT, flat(body)]
+
+
 def test_text_after_the_references_counts():
     text = f"{paper_text()}\n" + f"{BODY}\n" * 3
     body = parts(text)[2]

@@ -5,11 +5,11 @@ import re
 from pathlib import Path
 
 from kata_kunci.reading.files.source import MAX_TEXT_BYTES, Source, check_length, check_size
-from kata_kunci.reading.files.text import decode, source_text
+from kata_kunci.reading.files.text import markup_of
 
 GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]{0,500}+\}){0,500}+\}){0,2000}+)\}"
 # Addresses go with the comments, since a "%" in one starts none.
-_COMMENT = re.compile(r"(\\[\\%])|\\(?:url|href)\{[^{}\n]{0,500}\}|%[^\n]*(?:\n[ \t]*+(?!\r?\n))?")
+_COMMENT = re.compile(r"(\\[\\%])|\\(?:url|href)\{[^{}\n]{0,500}\}|%[^\n]*(?:\n[ \t]*+(?!\n))?")
 _INPUT = re.compile(r"\\(?:input|include|subfile)(?:\s*\{([^{}\n]{1,250})\}|[ ]+([\w./-]{1,250}))")
 _DEFINITION = re.compile(r"\\(?:(?:re)?newcommand\*?|providecommand|def|[Vv]ar)\s*\{?\\([A-Za-z]+)\}?\s*" + GROUP)
 _MACRO = re.compile(r"\\([A-Za-z]+)(?:\{\})?")
@@ -18,7 +18,7 @@ _MOST_INPUTS = 5000
 
 
 def whole_source(source: Source) -> str:
-    text = _Inputs(source).follow(source_text(source), (source.path.resolve(),) if source.path else ())
+    text = _Inputs(source).follow(markup_of(source.data, source.name), (source.path.resolve(),) if source.path else ())
     meanings = {name: meaning for name, meaning in _DEFINITION.findall(text) if "#" not in meaning}
     text = _DEFINITION.sub("", text)
     for _ in range(3 if meanings else 0):
@@ -52,7 +52,7 @@ class _Inputs:
         except OSError:
             logging.getLogger("kata_kunci").warning("%s: skipped %s, which is not in its folder", self.name, wanted)
             return ""
-        return self.follow(decode(data, f"{self.name}: {wanted}"), (*parents, file)) + "\n"
+        return self.follow(markup_of(data, f"{self.name}: {wanted}"), (*parents, file)) + "\n"
 
     @staticmethod
     def _locate(folder: Path, wanted: str, beside: Path) -> Path:

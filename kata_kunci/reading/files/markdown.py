@@ -7,14 +7,14 @@ from markdown_it import MarkdownIt
 
 from kata_kunci.reading.files.markup import block_text, inline_text, parse_html
 from kata_kunci.reading.files.source import Draft, Source, check_length
-from kata_kunci.reading.files.text import source_text
+from kata_kunci.reading.files.text import markup_of
 from kata_kunci.reading.layout.declared import split_keywords
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\r?\n((?=[\w -]+:).{0,20000}?\n)(?:---|\.\.\.)[ \t\r]*$", re.S | re.M)
+_FRONT_MATTER = re.compile(r"---[ \t]*\n((?=[\w -]+:).{0,20000}?\n)(?:---|\.\.\.)[ \t]*$", re.S | re.M)
 
 
 def parse(source: Source) -> Draft:
-    markup = source_text(source)
+    markup = markup_of(source.data, source.name)
     check_length(len(markup), source.name)
     front = _FRONT_MATTER.match(markup)
     fields = _fields(front[1]) if front else {}
@@ -26,17 +26,16 @@ def parse(source: Source) -> Draft:
 
     title = fields.get("title") or fields.get("judul") or ""
     heading = "".join(map(inline_text, root.xpath("(//h1)[1]")))
-    if title and not text.startswith(title):
-        text = f"{title}\n\n{text}"
-    if abstract := fields.get("abstract") or fields.get("abstrak"):
-        text = f"{title}\n\nAbstrak\n\n{abstract}{text.removeprefix(title) if title else chr(10) * 2 + text}".strip()
+    abstract = fields.get("abstract") or fields.get("abstrak")
+    rest = text.removeprefix(f"{title}\n\n") if text != title else ""
+    text = "\n\n".join(filter(None, [title, abstract and f"Abstrak\n\n{abstract}", rest]))
     listed = next(filter(None, map(fields.get, ("kata kunci", "keywords", "tags"))), "")
     is_title = text.startswith(heading) and not heading.lower().startswith(("abstra", "pendahuluan", "bab "))
     return Draft(text, title or (heading if is_title else ""), split_keywords(listed))
 
 
 def _fields(front_matter: str) -> dict[str, str]:
-    """The front matter's fields as text. One that is not valid YAML is passed over."""
+    """The front matter's fields as text, read one by one so that a field of invalid YAML spoils no other."""
     import yaml
 
     fields = {}

@@ -18,13 +18,15 @@ def decode(data: bytes, name: str) -> str:
     return text.removeprefix("\ufeff")
 
 
-def source_text(source: Source) -> str:
-    check_size(len(source.data), source.name, MAX_TEXT_BYTES)
-    return decode(source.data, source.name)
+def markup_of(data: bytes, name: str) -> str:
+    """The source of an HTML, Markdown or LaTeX file, with one kind of line end."""
+    check_size(len(data), name, MAX_TEXT_BYTES)
+    return decode(data, name).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse(source: Source) -> Draft:
-    return Draft(source_text(source))
+    check_size(len(source.data), source.name, MAX_TEXT_BYTES)
+    return Draft(decode(source.data, source.name))
 
 
 def _characters(data: bytes) -> str | None:

@@ -8,7 +8,7 @@ from lxml import etree
 
 from kata_kunci.reading.files.markup import block_text, inline_text, parse_html
 from kata_kunci.reading.files.source import Draft, Source
-from kata_kunci.reading.files.text import source_text
+from kata_kunci.reading.files.text import markup_of
 from kata_kunci.reading.layout.declared import find_declared, split_keywords
 from kata_kunci.reading.layout.news import link_lines
 from kata_kunci.reading.layout.spans import Excerpt
@@ -27,7 +27,7 @@ _ARTICLE_SHARE = 0.8
 
 
 def parse(source: Source) -> Draft:
-    root = parse_html(source_text(source), source.name)
+    root = parse_html(markup_of(source.data, source.name), source.name)
     meta: dict[str, list[str]] = {}
     for tag in root.iter("meta"):
         meta.setdefault((tag.get("name") or tag.get("property") or "").lower(), []).append(tag.get("content") or "")

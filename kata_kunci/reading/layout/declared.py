@@ -24,7 +24,7 @@ _PROSE = re.compile(
     r"|jika|agar|bahwa|is|are|was|this|that)\b"
 )
 _NEXT_PART = re.compile(
-    r"\W*(?:(?:[\dIVX]{1,3}|[A-H])[.)]\s|\d+\s*$|bab\s|a ?b ?s ?t ?r ?a|intisari|pendahuluan|latar belakang"
+    r"\W*(?:(?:[\dIVX]{1,3}|[A-H])[.)]\s|\d+\s*$|bab\s|a ?b ?s? ?t ?r ?a|intisari|pendahuluan|latar belakang"
     r"|introduction|kata[ -]*k|key ?word|(?:ko|co)r+espond|how to cite|riwayat artikel|article |info(?:rmasi)? artikel"
     r"|copyright|received|diterima|this is an open|jurnal\b|journal\b|vol\b|volume \d)"
     r"|.*?(?:[:@©|]|ISSN|\b(?:19|20)\d\d\b)",

@@ -39,6 +39,8 @@ def paper_layout(text: str, title: str) -> Layout:
     # A header may repeat the title, so the place that the rules pick comes first.
     if title and not (heading and text[slice(*heading)].lower().split() == title.lower().split()):
         heading = locate_title(text, title)
+    if not english:
+        holes += _late_english_abstracts(clean, headings)
     if heading:
         holes.append(_with_byline(text, heading))
     abstract, body = _without(text, abstract, holes), _without(text, body, holes)
@@ -150,9 +152,18 @@ class _Front:
         """`start`, moved back over the section heading that may stand above it."""
         above = self.text[earliest:start].rstrip()
         line = above[above.rfind("\n") + 1 :]
-        is_heading = earliest and 0 < len(line.split()) < 9 and not line.endswith(".") and not is_detail(line)
+        is_byline = not earliest and not any(heading.start < start for heading in self.headings)
+        is_heading = not is_byline and 0 < len(line.split()) < 9 and not line.endswith(".") and not is_detail(line)
         position = earliest + len(above) - len(line)
         return position if is_heading and not any(label.start == position for label in self.labels) else start
+
+
+def _late_english_abstracts(text: str, headings: list[Heading]) -> Iterator[Span]:
+    """Some journals print the English abstract after the body has begun, or at its end."""
+    for label in [heading for heading in headings if heading.kind == "abstract" and heading.start > _FIRST_PAGE][:2]:
+        passage = next(find_passages(text, label.end, min(len(text), label.end + _LONGEST_ABSTRACT), True), None)
+        if passage and passage.english:
+            yield label.start, passage.end
 
 
 def _find_title(text: str, headings: list[Heading], content: list[Span], clean: str, english: bool) -> Span | None:

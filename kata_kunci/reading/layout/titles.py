@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from kata_kunci.reading.language import ENGLISH, INDONESIAN
-from kata_kunci.reading.layout.lines import is_cover_line, is_detail, is_institution, lines_in
+from kata_kunci.reading.layout.lines import is_cover_line, is_detail, is_institution, is_prose, lines_in
 from kata_kunci.reading.layout.plain import MOST_TITLE_WORDS
 from kata_kunci.reading.layout.spans import Span, trimmed
 
@@ -64,7 +64,8 @@ def _is_between_capitals(lines: list[_Line], index: int) -> bool:
 
 
 def _judge(span: Span, line: str, sample: str, english: bool) -> _Line:
-    if len(line) > 450 or is_detail(line) or is_cover_line(line) or _AUTHOR.search(line):
+    is_sentence = line.endswith(".") and is_prose(line)
+    if len(line) > 450 or is_sentence or is_detail(line) or is_cover_line(line) or _AUTHOR.search(line):
         return _Line(span, line, [], 0, False, False, True)
     words = _WORD.findall(line.lower())
     own, other = (ENGLISH, INDONESIAN) if english else (INDONESIAN, ENGLISH)

@@ -22,6 +22,8 @@ Numbered = Iterator[tuple[int, object]]
 
 
 def json_lines_records(path: Path, columns: Columns) -> Iterator[Record | Failure]:
+    if next(filter(str.strip, lines_of(path)), "").lstrip().startswith("["):
+        return json_records(path, columns)
     return _records(_line_values(path), columns, path, "line")
 
 

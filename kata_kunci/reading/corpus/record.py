@@ -80,7 +80,7 @@ def _text_of(value: object, role: str) -> str:
         raise InputError(f"the {role} has more than {MAX_CHARACTERS:,} characters", "too-large")
     if not value.isascii() and _UNDECODED.search(value):
         raise InputError(f"the {role} is not in the encoding of the rest of the file; save it as UTF-8")
-    value = value.strip()
+    value = value.rstrip("\0").strip()
     if "\r" in value:
         value = value.replace("\r\n", "\n").replace("\r", "\n")
     return "" if value in _MISSING else value

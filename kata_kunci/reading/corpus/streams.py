@@ -11,10 +11,12 @@ from typing import TextIO
 
 from kata_kunci.document import MAX_CHARACTERS
 from kata_kunci.errors import InputError
+from kata_kunci.reading.files.text import decode
 
 # Room for the longest document even when JSON spells each of its characters with six.
 MAX_LINE = 7 * MAX_CHARACTERS
 _BLOCK = 1 << 16
+_ENCODINGS = ("utf-8-sig", "utf-16", "cp1252")
 
 
 @contextmanager
@@ -40,7 +42,7 @@ def lines_of(path: Path) -> Iterator[str]:
 def _telling_sample(binary: io.BufferedIOBase) -> bytes:
     """The first block that is not plain ASCII, which all the encodings share, cut between two characters."""
     for block in iter(partial(binary.read, _BLOCK), b""):
-        if not block.isascii() or b"\0" in block:
+        if not block.isascii() or b"\0" in block[:2]:
             while not block[-2:].isascii() and len(block) < 2 * _BLOCK and (more := binary.read(2)):
                 block += more
             return block
@@ -48,11 +50,9 @@ def _telling_sample(binary: io.BufferedIOBase) -> bytes:
 
 
 def _encoding(sample: bytes, path: Path) -> str:
-    if not sample:
-        return "utf-8"
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if match is None:
-        raise InputError(f"{path}: not text in UTF-8, UTF-16 or Windows-1252", "binary")
-    return "utf-8-sig" if match.encoding == "utf_8" else match.encoding
+    """The sample is read as any text file is, and the stream gets the encoding that reads it the same way."""
+    # Fixed-width exports pad their fields with NULs, which would make the sample look binary.
+    if b"\0" not in sample[:16]:
+        sample = sample.replace(b"\0", b" ")
+    text = decode(sample, str(path))
+    return next((name for name in _ENCODINGS if sample.decode(name, "replace") == text), _ENCODINGS[0])

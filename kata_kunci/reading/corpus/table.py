@@ -1,5 +1,6 @@
 """A table of any format: rows of cells, one of which is the header."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -11,6 +12,8 @@ from kata_kunci.reading.corpus.record import Failure, Record, record_from
 
 # How many filled rows, such as a title and a date, may stand above the header.
 HEADER_DEPTH = 30
+# How a row without any text opens when it belongs to the table's frame: a total, a line of units, a code fence.
+_NO_DOCUMENT = re.compile(r"(?:grand )?total\b|jumlah\b|[(\[]|```", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,11 +64,14 @@ class Table:
             texts = row.texts
             if [text.strip() for text in texts] == names:
                 continue  # Tables that were joined repeat their header.
+            values: dict[str, object] = {role: texts[at] for role, at in positions if at < len(texts)}
+            if not values.get("text") and not values.get("title") and _NO_DOCUMENT.match(" ".join(texts).strip()):
+                continue
             count += 1
             if row.fault:
                 yield Failure(InputError(f"{source} {number}: {row.fault}", "damaged"), number)
             else:
-                yield record_from({role: texts[at] for role, at in positions if at < len(texts)}, count, number, source)
+                yield record_from(values, count, number, source)
 
 
 def find_header(rows: Iterator[Row], columns: Columns) -> Header:

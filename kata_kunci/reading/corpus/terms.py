@@ -89,10 +89,11 @@ def _text_cells(path: Path) -> list[list[str]]:
     from kata_kunci.reading.corpus.delimited import parse_rows
     from kata_kunci.reading.corpus.streams import lines_of
 
-    lines = [line for line in lines_of(path) if line.strip() and not line.startswith(("# ", "sep="))]
+    lines = [line for line in lines_of(path) if line.strip() and not line.startswith(("# ", "sep=", "```"))]
     counts = {mark: sum(mark in line for line in lines) for mark in "\t;,"}
-    delimiter = "\t" if counts["\t"] else max(counts, key=counts.__getitem__)
+    delimiter = max(counts, key=counts.__getitem__)
     # In a plain list an occasional comma belongs to its term.
-    if path.suffix.lower() != ".csv" and counts[delimiter] < len(lines):
+    one_column = bool(lines) and plain_name(lines[0]) in _HEADER_NAMES and delimiter not in lines[0]
+    if one_column or (path.suffix.lower() != ".csv" and counts[delimiter] < len(lines)):
         delimiter = "\t"
     return [row.texts for row in parse_rows(lines, delimiter, spaced=True)]

@@ -4,11 +4,13 @@ import io
 import logging
 import os
 import pickle
+import re
 import shutil
 import tempfile
+import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor, Future
-from contextlib import contextmanager
+from concurrent.futures import CancelledError, Executor, Future, InvalidStateError
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, cast
 
@@ -20,6 +22,8 @@ try:
 except ImportError as error:
     raise MissingExtraError.naming("Running on a cluster", "dask") from error
 
+_ADDRESS = re.compile(r"\S+:\d{1,5}|inproc://\S+")
+
 
 @contextmanager
 def connect(address: str, *, model: str | os.PathLike[str] | None = None, timeout: float = 10) -> Iterator[Executor]:
@@ -30,38 +34,61 @@ def connect(address: str, *, model: str | os.PathLike[str] | None = None, timeou
     """
     folder = None if model is None else Path(model).resolve()
     plugin = None if folder is None else _ModelFiles(folder)
-    if not address.strip():
-        raise OptionError("the scheduler's address is empty")
+    if not _ADDRESS.fullmatch(address):
+        raise OptionError(f'"{address}" is not a scheduler\'s address with its port, such as tcp://127.0.0.1:8786')
     try:
         client = Client(address, timeout=timeout, set_as_default=False)
-    except ValueError as error:
-        raise OptionError(f"{address} is not a scheduler's address, such as tcp://127.0.0.1:8786 ({error})") from None
+    except (ValueError, TypeError) as error:
+        raise OptionError(f"cannot use the scheduler at {address}: {error}") from None
     except OSError:
         raise WorkerError(f"no Dask scheduler answers at {address}") from None
-    with client:
+    cluster = _Cluster(client, folder, plugin.name if plugin else "")
+    try:
         if plugin:
             client.register_plugin(plugin)
-        try:
-            yield _Cluster(client, folder, plugin.name if plugin else "")
-        except KilledWorker:
-            raise WorkerError("one batch stopped every worker that tried it, perhaps for lack of memory") from None
-        except CancelledError:
-            raise WorkerError(f"the connection to the scheduler at {address} was lost") from None
-        finally:
+        with cluster:
+            yield cluster
+    except KilledWorker:
+        raise WorkerError("one batch stopped every worker that tried it, perhaps for lack of memory") from None
+    except CancelledError:
+        raise WorkerError(f"the connection to the scheduler at {address} was lost") from None
+    finally:
+        with suppress(OSError):  # The scheduler may be gone.
             if plugin and client.status == "running":
                 client.unregister_worker_plugin(plugin.name)
+        with suppress(OSError):
+            client.close(timeout=2)
 
 
 class _Cluster(Executor):
     def __init__(self, client: Any, folder: Path | None, plugin_name: str) -> None:
-        self._executor = client.get_executor(pure=False)
+        self._client, self._executor = client, client.get_executor(pure=False)
+        self._pending: set[Future[Any]] = set()
+        self._closed = threading.Event()
+        threading.Thread(target=self._cancel_when_disconnected, daemon=True).start()
         self._folder, self._plugin_name = folder, plugin_name
         self._max_workers = sum(client.nthreads().values())
         if not self._max_workers:
             logging.getLogger("kata_kunci").warning("the cluster has no workers yet; waiting for one")
 
     def submit(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Future[Any]:
-        return self._executor.submit(function, *arguments, **options)
+        if self._client.status != "running":
+            raise CancelledError
+        future: Future[Any] = self._executor.submit(function, *arguments, **options)
+        self._pending.add(future)
+        future.add_done_callback(self._pending.discard)
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._closed.set()
+
+    def _cancel_when_disconnected(self) -> None:
+        """Dask leaves a future that it was fetching unfinished for ever when the scheduler dies."""
+        while not self._closed.wait(0.2):
+            if self._client.status != "running":
+                for future in self._pending.copy():
+                    with suppress(InvalidStateError):
+                        future.set_exception(CancelledError())
 
     def pack(self, function: object) -> bytes:
         """Pickle a function so that, on a worker, the model's path in it names that worker's copy."""

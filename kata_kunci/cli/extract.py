@@ -63,8 +63,12 @@ def run(arguments: argparse.Namespace) -> int:
     with ExitStack() as stack:
         executor = None
         if arguments.scheduler is not None:
+            import logging
+
             from kata_kunci.cluster import connect
 
+            # Dask logs tracebacks for faults that it mends itself, or that `connect` names in one line.
+            logging.getLogger("distributed").setLevel(logging.CRITICAL)
             executor = stack.enter_context(connect(arguments.scheduler, model=extractor.model))
         extract = partial(
             extract_results,

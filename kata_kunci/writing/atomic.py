@@ -25,7 +25,10 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         yield temporary
         with temporary.open("rb+") as file:
             os.fsync(file.fileno())
-        temporary.replace(target)
+        try:
+            temporary.replace(target)
+        except PermissionError:
+            raise PermissionError(f"cannot replace {path}; close it if another program has it open") from None
     finally:
         temporary.unlink(missing_ok=True)
 

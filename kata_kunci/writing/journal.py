@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from kata_kunci.errors import OptionError
+from kata_kunci.errors import InputError, OptionError
 from kata_kunci.writing.result import Result
 
 
@@ -62,6 +62,9 @@ def open_journal(output: Path, run: str, *, resume: bool) -> Iterator[Journal]:
         try:
             yield journal
             finished = True
+        except InputError:
+            finished = True  # The same run would only fail again.
+            raise
         finally:
             if finished or not journal.count:
                 file.close()  # Windows cannot remove an open file.

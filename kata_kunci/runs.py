@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -24,7 +23,6 @@ if TYPE_CHECKING:
 
 # A parcel is what a worker gets at once: enough work to hide the cost of sending it.
 _PARCEL_DOCUMENTS = 256
-_PARCEL_SIZE = 400_000
 _LARGEST_SENT_FILE = 50_000_000
 
 
@@ -68,7 +66,7 @@ def extract_results(
     executor: "Executor | None" = None,
 ) -> Iterator[Result]:
     """One result for each item, lazily and in order. An executor's workers need no access to the files."""
-    parcels = _parcels(items if executor is None else map(_portable, items))
+    parcels = batched(items if executor is None else map(_portable, items), _PARCEL_DOCUMENTS, _size)
     work = _Work(extractor, title, explain, keep_text)
     for results in map_batches(work, parcels, jobs=jobs, executor=executor):
         yield from results
@@ -86,7 +84,7 @@ class _Work:
         if self.title is not None:
             records = [_retitled(record, self.title) for record in records]
         documents = [record.document for record in records if isinstance(record, Record)]
-        rankings = chain.from_iterable(map(self.extractor.rank, batched(documents)))
+        rankings = iter(self.extractor.rank(documents))
         results = []
         for record in records:
             if isinstance(record, Failure):
@@ -133,19 +131,6 @@ def _portable(item: Item) -> Item:
         return FileBytes(str(item), item.read_bytes())
     except OSError as error:
         return Failure.unopened(item, error)
-
-
-def _parcels(items: Iterable[Item]) -> Iterator[list[Item]]:
-    parcel: list[Item] = []
-    size = 0
-    for item in items:
-        parcel.append(item)
-        size += _size(item)
-        if size >= _PARCEL_SIZE or len(parcel) == _PARCEL_DOCUMENTS:
-            yield parcel
-            parcel, size = [], 0
-    if parcel:
-        yield parcel
 
 
 def _size(item: Item) -> int:

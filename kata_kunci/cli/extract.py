@@ -68,7 +68,8 @@ def run(arguments: argparse.Namespace) -> int:
             from kata_kunci.cluster import connect
 
             # Dask logs tracebacks for faults that it mends itself, or that `connect` names in one line.
-            logging.getLogger("distributed").setLevel(logging.CRITICAL)
+            for name in ("distributed", "distributed.client"):
+                logging.getLogger(name).setLevel(logging.CRITICAL)
             executor = stack.enter_context(connect(arguments.scheduler, model=extractor.model))
         extract = partial(
             extract_results,

@@ -1,0 +1,176 @@
+import csv
+import http.client
+import io
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx2
+import psutil
+import pytest
+from openpyxl import load_workbook
+from sample_files import TITLE, paper_docx, paper_pdf, paper_text, pdf_bytes
+
+from kata_kunci import extract
+from kata_kunci.cli import main, serve
+
+TEXT = "☕ Kopi Gayo diekspor. Harga kopi Gayo naik saat panen raya.\n\nKata kunci: kopi, ekspor"
+SHEET = b"NIM;Abstrak\n7;Harga cabai naik.\n8;\n=1+1;Nelayan menangkap tuna.\n"
+
+
+@pytest.fixture(scope="module")
+def client(server):
+    with httpx2.Client(base_url=server.url, timeout=120, trust_env=False) as client:
+        yield client
+
+
+def as_json(keywords):
+    return [{"text": k.text, "score": k.score, "spans": list(map(list, k.spans))} for k in keywords]
+
+
+def workers(server):
+    return [child for child in psutil.Process(server.pid).children() if "--multiprocessing-fork" in child.cmdline()]
+
+
+def test_one_text_gets_the_librarys_keywords(client):
+    assert client.get("/health").json()["status"] == "ok"
+    answer = client.post("/api/extract", json={"text": TEXT}).json()
+    assert (answer["keywords"], answer["declared"]) == (as_json(extract(TEXT)), ["kopi", "ekspor"])
+    options = {"method": "tfidf", "exclude": ["kopi gayo"], "title": "Panen Kopi"}
+    answer = client.post("/api/extract", json={"text": TEXT, "top_k": 1, "alternatives": 2, **options}).json()
+    assert answer["keywords"] + answer["alternatives"] == as_json(extract(TEXT, top_k=3, **options))
+
+
+def test_a_batch_lines_up_with_its_input(client):
+    answers = client.post("/api/batch", json={"documents": [TEXT, None, {"text": "Tuna diekspor."}]}).json()
+    assert [answer["keywords"] for answer in answers] == [
+        as_json(extract(text)) for text in (TEXT, "", "Tuna diekspor.")
+    ]
+
+
+@pytest.mark.parametrize(("name", "content"), [("a.pdf", paper_pdf), ("a.docx", paper_docx)])
+def test_a_files_spans_refer_to_the_returned_text(client, name, content):
+    answer = client.post("/api/file?top_k=3", files={"file": (name, content())}).json()
+    assert (answer["title"].lower(), len(answer["keywords"])) == (TITLE.lower(), 3) and answer["declared"]
+    for keyword in answer["keywords"]:
+        assert keyword["text"].lower() in [answer["text"][a:b].lower() for a, b in keyword["spans"]]
+
+
+def test_a_spreadsheet_keeps_its_rows_as_text_and_is_not_kept(client, server):
+    content = client.post("/api/table?top_k=1", files={"files": ("skripsi.csv", SHEET)}).content
+    rows = list(load_workbook(io.BytesIO(content)).active)
+    assert [row[0].value for row in rows] == ["NIM", "7", "8", "=1+1"] and rows[3][0].data_type == "s"
+    assert [row[2].value for row in rows[1:3]] == [extract("Harga cabai naik.")[0].text, None]
+    assert not list(server.scratch.glob("kata-kunci-*"))
+
+
+def test_a_failed_file_is_named_and_the_rest_is_done(client):
+    files = [("files", file) for file in (("a.txt", TEXT), ("b.pdf", b"%PDF-1.4 cut"), ("c.csv", SHEET))]
+    response = client.post("/api/table?format=csv", files=files)
+    ids = [row[0] for row in csv.reader(response.content.decode("utf-8-sig").splitlines())]
+    assert (ids, response.headers["X-Failures"]) == (["id", "a.txt", "c.csv:7", "c.csv:8", "c.csv:=1+1"], "1")
+    (failure,) = client.post("/api/table?format=preview", files=files).json()["failures"]
+    assert failure["pesan"].startswith("b.pdf: Berkas ini rusak")
+
+
+def test_no_file_of_the_server_is_read(client, tmp_path):
+    private = tmp_path / "pribadi.tex"
+    private.write_text("Resep rahasia")
+    assert "rahasia" not in client.post("/api/extract", json={"text": str(private)}).text
+    latex = f"Kopi Gayo. \\input{{{private.as_posix()}}} \\input{{pribadi}}"
+    for route, field in (("/api/file", "file"), ("/api/table?format=preview", "files")):
+        response = client.post(route, files={field: (str(tmp_path / "main.tex"), latex)})
+        assert response.status_code == 200 and "rahasia" not in response.text
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (b"{cut", "JSON"),
+        (b'{"text": 5}', "text"),
+        (b'{"text": "padi", "top_k": 0}', "top_k"),
+        (b'{"text": "padi", "top_k": true}', "top_k"),
+        (b'{"text": "padi", "min_score": NaN}', "min_score"),
+        (b'{"text": "padi", "ngram_range": [3, 1]}', "ngram_range"),
+        (b'{"text": "padi", "method": "lstm"}', "hybrid"),
+        (b'{"text": "padi", "model": "folder"}', "model"),
+        (b'{"text": "padi", "stopwords": "list.txt"}', "stopwords"),
+        (b'{"text": "padi", "\\ud800": 1}', "body"),
+        (b'{"text": "\xff"}', "body"),
+        pytest.param(b"[" * 100_000, "body", id="nested"),
+    ],
+)
+def test_a_bad_request_gets_its_cause(client, body, cause):
+    response = client.post("/api/extract", content=body, headers={"Content-Type": "application/json"})
+    assert response.status_code in (400, 422) and cause in response.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    ("route", "name", "content", "kind"),
+    [
+        ("file", "pindai.pdf", lambda: pdf_bytes([None]), "scanned"),
+        ("file", "kunci.pdf", lambda: pdf_bytes([["Padi"]], encrypted=True), "encrypted"),
+        ("file", "foto.png", lambda: b"\x89PNG\0", "binary"),
+        ("table", "data.csv", lambda: b"a,b\n1,2\n", "columns"),
+        ("table", "data.xlsx", lambda: b"PK\3\4", "damaged"),
+    ],
+)
+def test_a_bad_file_gets_its_cause_under_its_own_name(client, server, route, name, content, kind):
+    response = client.post(f"/api/{route}", files={"file" if route == "file" else "files": (name, content())})
+    problem = response.json()
+    assert (response.status_code, problem["kind"]) == (422, kind)
+    assert problem["pesan"].startswith(name) and name in problem["detail"] and server.scratch.name not in response.text
+
+
+@pytest.mark.parametrize(
+    ("route", "size", "kind"),
+    [("extract", 41 * 10**6, "application/json"), ("file", 10**9, "multipart/form-data; boundary=x")],
+)
+def test_an_oversized_body_is_refused_before_it_is_sent(server, route, size, kind):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
+    connection.request("POST", f"/api/{route}", headers={"Content-Length": str(size), "Content-Type": kind})
+    assert connection.getresponse().status == 413
+    connection.close()
+
+
+def test_a_text_past_the_limit_is_refused(client):
+    response = client.post("/api/extract", json={"text": "a" * 10_000_001})
+    assert response.status_code == 413 and "10,000,000" in response.json()["detail"]
+
+
+def test_a_stalled_long_document_holds_up_nothing_and_a_dead_worker_is_replaced(client, server):
+    long = {"text": paper_text() * 30}
+    assert client.post("/api/extract", json=long).status_code == 200
+    stalled = workers(server)
+    with ThreadPoolExecutor() as threads:
+        for worker in stalled:
+            worker.suspend()
+        try:
+            waiting = threads.submit(client.post, "/api/extract", json=long)
+            time.sleep(0.2)
+            assert client.post("/api/extract", json={"text": TEXT}).json()["keywords"]
+            assert not waiting.done()
+        finally:
+            for worker in stalled:
+                worker.kill()
+        assert waiting.result().status_code == 503
+    assert client.post("/api/extract", json=long).status_code == 200
+
+
+def test_the_api_survives_schemathesis(server, tmp_path):
+    checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+    options = ["--checks", checks, "--seed", "1", "--max-examples", "15", "--phases", "examples,fuzzing"]
+    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json", *options]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", errors="replace")
+    assert run.returncode == 0 and "Tested: 5" in run.stdout, run.stdout + run.stderr
+
+
+def test_the_command_says_why_it_cannot_start(server, capsys, monkeypatch, tmp_path):
+    assert main(["serve", "--port", str(server.port)]) == 1
+    assert "try another --port" in capsys.readouterr().err
+    assert main(["serve", "--port", "70000"]) == 2
+    assert main(["serve", "--port", "0", "--model", str(tmp_path)]) == 1
+    monkeypatch.setattr(serve, "find_spec", lambda name: None)
+    assert main(["serve"]) == 1
+    assert '".[web]"' in capsys.readouterr().err

@@ -1,0 +1,95 @@
+"""Keywords as features for scikit-learn."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, Self
+
+from joblib import effective_n_jobs
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.utils.validation import check_is_fitted
+
+from kata_kunci.errors import InputError, OptionError
+from kata_kunci.extractor import Extractor
+
+Scores = dict[str, float]
+
+
+class KeywordVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Documents to a sparse matrix of keyword scores, with a column for each keyword that `fit` found.
+
+    Columns are named in lower case. A keyword needs `min_df` training documents to get one. `n_jobs` is the number of
+    processes, as elsewhere in scikit-learn. The other parameters are `Extractor`'s.
+    """
+
+    def __init__(
+        self,
+        *,
+        model: str | os.PathLike[str] | None = None,
+        top_k: int | None = None,
+        method: str = "hybrid",
+        ngram_range: tuple[int, int] = (1, 5),
+        min_score: float = 0.0,
+        stopwords: Iterable[str] = (),
+        exclude: Iterable[str] = (),
+        diversity: float = 0.0,
+        seeds: Iterable[str] = (),
+        vocabulary: Any = None,
+        pattern: str | None = None,
+        min_df: int = 1,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.model = model
+        self.top_k = top_k
+        self.method = method
+        self.ngram_range = ngram_range
+        self.min_score = min_score
+        self.stopwords = stopwords
+        self.exclude = exclude
+        self.diversity = diversity
+        self.seeds = seeds
+        self.vocabulary = vocabulary
+        self.pattern = pattern
+        self.min_df = min_df
+        self.n_jobs = n_jobs
+
+    def fit(self, X: Iterable[Any], y: object = None) -> Self:
+        self.fit_transform(X)
+        return self
+
+    def fit_transform(self, X: Iterable[Any], y: object = None) -> Any:
+        options = self.get_params()
+        del options["min_df"], options["n_jobs"]
+        if not self.min_df >= 1:
+            raise OptionError(f"min_df must be a number of documents, 1 or more, not {self.min_df!r}")
+        extractor = Extractor(**options)
+        rows = self._scores(extractor, X)
+        counts = Counter(keyword for row in rows for keyword in row)
+        common = {keyword: 1 for keyword, count in counts.items() if count >= self.min_df}
+        if not common:
+            raise InputError(f"no keyword was found in {self.min_df} or more of the {len(rows)} documents", "empty")
+        self.extractor_ = extractor
+        self._columns = DictVectorizer().fit([common])
+        self.vocabulary_: dict[str, int] = self._columns.vocabulary_
+        return self._columns.transform(rows)
+
+    def transform(self, X: Iterable[Any]) -> Any:
+        check_is_fitted(self)
+        return self._columns.transform(self._scores(self.extractor_, X))
+
+    def get_feature_names_out(self, input_features: object = None) -> Any:
+        check_is_fitted(self)
+        return self._columns.get_feature_names_out()
+
+    def _scores(self, extractor: Extractor, documents: Iterable[Any]) -> list[Scores]:
+        if getattr(documents, "ndim", 1) != 1:
+            raise InputError('expected one column of documents, such as frame["abstrak"], not a table')
+        results = extractor.extract_many(documents, jobs=effective_n_jobs(self.n_jobs))
+        return [{keyword.text.lower(): keyword.score for keyword in reversed(keywords)} for keywords in results]
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string = True
+        tags.input_tags.two_d_array = False
+        return tags

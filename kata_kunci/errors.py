@@ -21,6 +21,10 @@ class OptionError(KataKunciError, ValueError):
     """An option has a value that is not allowed."""
 
 
+class WrongTypeError(OptionError, TypeError):
+    """An argument is of a type, or has a name, that the call does not take."""
+
+
 class ModelError(KataKunciError):
     """A model folder is missing, damaged or of a newer format."""
 

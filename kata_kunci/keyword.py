@@ -16,3 +16,26 @@ class Keyword:
 
     def __iter__(self) -> Iterator[str | float]:
         return iter((self.text, self.score))
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """A keyword and the evidence behind it."""
+
+    keyword: Keyword
+    count: int
+    first_position: float  # 0 at the start of the scored text, 1 at its end
+    in_title: bool
+    tfidf: float
+    relatedness: float  # GloVe cosine to the document
+    keyphraseness: float  # of the training documents containing it, the share that have it as a keyword
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """The top of a document's ranking. `extract` returns its first `chosen` keywords."""
+
+    keywords: list[Keyword]
+    chosen: int
+    candidates: int
+    declared: list[str]

@@ -10,10 +10,10 @@ _LONGEST_WORD = 30
 
 def mend_hyphens(text: str, breaks: re.Pattern[str]) -> str:
     """Join the words that `breaks` splits. A hyphen stays where it belongs to the word: "anak-anak", "COVID-19"."""
-    return breaks.sub(lambda match: "-" if _belongs(text, *match.span()) else "", text)
+    return breaks.sub(lambda match: "-" if belongs_to_word(text, *match.span()) else "", text)
 
 
-def _belongs(text: str, start: int, end: int) -> bool:
+def belongs_to_word(text: str, start: int, end: int) -> bool:
     first, last = start, end
     while first > max(0, start - _LONGEST_WORD) and text[first - 1].isalpha():
         first -= 1

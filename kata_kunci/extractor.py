@@ -1,0 +1,166 @@
+"""The way in: `extract`, `extract_many` and `Extractor`."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Unpack
+
+from kata_kunci.batching import BATCH_SIZE, as_document, batched, is_missing
+from kata_kunci.document import Document
+from kata_kunci.errors import KataKunciError, WrongTypeError
+from kata_kunci.keyword import Explanation, Keyword, Ranking
+from kata_kunci.model.folder import load
+from kata_kunci.options import Options, Steering
+from kata_kunci.parallel import map_batches
+from kata_kunci.pipeline import Pipeline
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Source = str | os.PathLike[str] | Document
+Folder = str | os.PathLike[str] | None
+
+# Calls with equal options share one pipeline, so a large vocabulary is indexed once.
+_pipeline_for = lru_cache(maxsize=8)(Pipeline)
+
+
+class Extractor:
+    """A model with options. It is immutable, so threads can share it, and it can be pickled to other processes."""
+
+    __slots__ = ("_built", "_model", "_options")
+
+    def __init__(
+        self, model: Folder = None, *, top_k: int | None = None, method: str = "hybrid", **steering: Unpack[Steering]
+    ) -> None:
+        self.__setstate__((_checked_folder(model), Options().changed({"top_k": top_k, "method": method, **steering})))
+
+    @property
+    def model(self) -> Path | None:
+        """The model's folder, or None for the shipped model."""
+        return self._model
+
+    @property
+    def options(self) -> Options:
+        return self._options
+
+    def replace(self, **changes: Any) -> "Extractor":
+        """A copy with another `model` or other options."""
+        copy = object.__new__(Extractor)
+        model = _checked_folder(changes.pop("model")) if "model" in changes else self._model
+        copy.__setstate__((model, self._options.changed(changes)))
+        return copy
+
+    def extract(self, document: Source, *, top_k: int | None = None, title: str | None = None) -> list[Keyword]:
+        """The keywords of one document, best first."""
+        return self._pipeline.rank([as_document(document, title)], self._top_k(top_k))[0].keywords
+
+    def explain(self, document: Source, *, top_k: int | None = None, title: str | None = None) -> list[Explanation]:
+        """The same keywords as `extract`, each with the evidence behind it."""
+        return self._pipeline.explain(as_document(document, title), self._top_k(top_k))
+
+    def extract_many(
+        self, documents: Iterable[Any], *, top_k: int | None = None, jobs: int = 1, executor: "Executor | None" = None
+    ) -> Iterator[list[Keyword]]:
+        """The keywords of each document, lazily and in order. A missing value gives an empty list."""
+        extractor = self if top_k is None else self.replace(top_k=top_k)
+        return (ranking.keywords for ranking in extractor.rank_many(documents, 0, jobs=jobs, executor=executor))
+
+    def rank_many(
+        self, documents: Iterable[Any], depth: int = 10, *, jobs: int = 1, executor: "Executor | None" = None
+    ) -> Iterator[Ranking]:
+        """As `extract_many`, with at least the first `depth` of each ranking."""
+        is_table = isinstance(documents, Mapping) or hasattr(documents, "columns")
+        if is_table or isinstance(documents, str | bytes) or not isinstance(documents, Iterable):
+            raise WrongTypeError(
+                f"documents must be a list, iterator or column of documents, not {type(documents).__name__}"
+            )
+        # Larger batches for workers mean fewer messages.
+        size = BATCH_SIZE if jobs == 1 and executor is None else 4 * BATCH_SIZE
+        rank = partial(self._rank_until_error, depth=depth)
+        return _raising(map_batches(rank, batched(documents, size), jobs=jobs, executor=executor))
+
+    def rank(self, documents: Sequence[Any], depth: int = 0) -> list[Ranking]:
+        """As `rank_many`, for a list and in this process."""
+        return list(_raising([self._rank_until_error(documents, depth)]))
+
+    def _rank_until_error(self, sources: Sequence[Any], depth: int) -> tuple[list[Ranking], KataKunciError | None]:
+        """A bad document must not cost the results of those before it in its batch."""
+        documents, error = [], None
+        try:
+            for source in sources:
+                documents.append(Document("") if is_missing(source) else as_document(source))
+        except KataKunciError as caught:
+            error = caught
+        batches = (self._pipeline.rank(batch, self._options.top_k, depth) for batch in batched(documents))
+        return [ranking for batch in batches for ranking in batch], error
+
+    def _top_k(self, top_k: int | None) -> int | None:
+        return self._options.top_k if top_k is None else self._options.changed({"top_k": top_k}).top_k
+
+    @property
+    def _pipeline(self) -> Pipeline:
+        if self._built is None:
+            self._built = _pipeline_for(load(self._model), self._options._replace(top_k=None))
+        return self._built
+
+    def __getstate__(self) -> tuple[Path | None, Options]:
+        return self._model, self._options
+
+    def __setstate__(self, state: tuple[Path | None, Options]) -> None:
+        self._model, self._options = state
+        self._built: Pipeline | None = None
+
+    def __repr__(self) -> str:
+        options = self._options._asdict().items()
+        changed = [f"{name}={value!r:.60}" for name, value in options if value != Options._field_defaults[name]]
+        return f"Extractor({', '.join([repr(str(self._model))] * bool(self._model) + changed)})"
+
+
+def extract(
+    document: Source,
+    *,
+    top_k: int | None = None,
+    title: str | None = None,
+    method: str = "hybrid",
+    model: Folder = None,
+    **steering: Unpack[Steering],
+) -> list[Keyword]:
+    """The keywords of a text (`str`), a file (`pathlib.Path`) or a `Document`, best first.
+
+    The model chooses how many unless `top_k` is given. `Steering` lists the further options.
+    """
+    return Extractor(model, top_k=top_k, method=method, **steering).extract(document, title=title)
+
+
+def extract_many(
+    documents: Iterable[Any],
+    *,
+    jobs: int = 1,
+    executor: "Executor | None" = None,
+    top_k: int | None = None,
+    method: str = "hybrid",
+    model: Folder = None,
+    **steering: Unpack[Steering],
+) -> Iterator[list[Keyword]]:
+    """The keywords of each document, lazily and in order. A missing value (None, NaN, NA) gives an empty list."""
+    return Extractor(model, top_k=top_k, method=method, **steering).extract_many(
+        documents, jobs=jobs, executor=executor
+    )
+
+
+def _checked_folder(model: Folder) -> Path | None:
+    if model is None:
+        return None
+    if not isinstance(model, str | os.PathLike):
+        raise WrongTypeError(f"model must be the path of a model folder, not {type(model).__name__}")
+    folder = Path(model).absolute()
+    load(folder)
+    return folder
+
+
+def _raising(outcomes: Iterable[tuple[list[Ranking], KataKunciError | None]]) -> Iterator[Ranking]:
+    for rankings, error in outcomes:
+        yield from rankings
+        if error:
+            raise error

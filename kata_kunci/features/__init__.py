@@ -1,0 +1,1 @@
+"""Evidence for and against each candidate, as arrays for a batch of documents."""

@@ -1,0 +1,43 @@
+"""Pair an acronym with its long form, as in "Support Vector Machine (SVM)" and "SVM (Support Vector Machine)"."""
+
+import numpy as np
+
+from kata_kunci.arrays import Array
+from kata_kunci.options import MAX_WORDS
+from kata_kunci.preprocessing import folding
+from kata_kunci.preprocessing.tokenizing import CAPITALS, CODE
+from kata_kunci.preprocessing.words import Words
+
+_LONGEST_ACRONYM = 7
+
+
+def find_partners(words: Words, candidate_at: Array, candidates: int) -> Array:
+    """For each candidate, the one that is its acronym or long form, else -1. `candidate_at` is [words - 1, start]."""
+    tokens = words.tokens
+    partner = np.full(candidates, -1)
+    opened = (tokens.gap[:-1] == folding.OPEN).nonzero()[0]
+    is_closed = tokens.gap[opened + 1] >= folding.CLOSE
+    short = opened - ~is_closed
+    shape, letters = tokens.shape[short], tokens.letters[short]
+    fits = (shape >= CAPITALS) & (shape <= CODE) & (letters > 1) & (letters <= _LONGEST_ACRONYM)
+    for at, precedes in zip(short[fits].tolist(), is_closed[fits].tolist(), strict=True):
+        acronym = int(candidate_at[0, at])
+        if acronym < 0 or partner[acronym] >= 0:
+            continue
+        spelled = tokens.word(at).lower()
+        for length in range(2, MAX_WORDS + 1):
+            start = at - length if precedes else at + 1
+            if start < 0 or (long_form := int(candidate_at[length - 1, start])) < 0:
+                continue
+            if _abbreviates(spelled, tokens.text[tokens.start[start] : tokens.end[start + length - 1]].lower()):
+                partner[acronym], partner[long_form] = long_form, acronym
+                break
+    return partner
+
+
+def _abbreviates(acronym: str, phrase: str) -> bool:
+    """The acronym's letters are the initials of the phrase, give or take one word that is left out."""
+    initials = [word[0] for word in phrase.replace("-", " ").split()]
+    remaining = iter(initials)
+    has_ends = acronym[0] == initials[0] and acronym[-1] == initials[-1]
+    return has_ends and len(initials) <= len(acronym) + 1 and all(letter in remaining for letter in acronym)

@@ -1,0 +1,1 @@
+"""From text to candidate phrases: clean, fold, tokenize, filter, stem, tag, and match the POS pattern."""

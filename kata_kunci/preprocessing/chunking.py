@@ -1,0 +1,51 @@
+"""Candidates from a user's own POS chunk grammar, through nltk."""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from kata_kunci.arrays import Array
+from kata_kunci.errors import OptionError
+from kata_kunci.options import MAX_WORDS
+from kata_kunci.preprocessing import folding
+from kata_kunci.preprocessing.tagging import TAGS, tag_names
+from kata_kunci.preprocessing.words import Words
+
+# nltk's time grows faster than a clause does, so text without punctuation is parsed in pieces.
+_LONGEST_CLAUSE = 300
+
+
+@lru_cache(maxsize=16)
+def chunk_parser(grammar: str) -> Any:
+    """Takes nltk's grammars ("NP: {<NOUN>+}"), and a bare rule ("<NOUN>+") as a shorthand."""
+    from nltk import RegexpParser
+
+    rules = (
+        grammar if ":" in grammar else f"NP: {grammar}" if grammar.lstrip().startswith("{") else f"NP: {{{grammar}}}"
+    )
+    known = [*TAGS, *re.findall(r"(\w+)\s*:", rules)]
+    try:
+        parser = RegexpParser(rules)
+        tags = re.findall(r"<([^<>]*)>", rules)
+        unknown = [tag for tag in tags if not any(re.fullmatch(tag, name) for name in known)]
+    except (ValueError, re.error) as error:
+        raise OptionError(f"pattern is not a chunk grammar such as 'NP: {{<NOUN>+<ADJ>*}}': {error}") from error
+    if unknown or not tags:
+        raise OptionError(f"pattern {grammar!r} must name tags in angle brackets, of these: {', '.join(TAGS)}")
+    return parser
+
+
+def chunk_runs(words: Words, grammar: str) -> tuple[Array, Array]:
+    """The start and length of each chunk of up to five words."""
+    parser, tagged = chunk_parser(grammar), list(enumerate(tag_names(words.tag)))
+    runs = []
+    for opening, closing in pairwise((words.tokens.gap > folding.INITIAL).nonzero()[0].tolist()):
+        for start in range(opening, closing, _LONGEST_CLAUSE):
+            clause = parser.parse(tagged[start : min(start + _LONGEST_CLAUSE, closing)])
+            chunks = [chunk.leaves() for chunk in clause.subtrees() if chunk is not clause]
+            runs += [(leaves[0][0], len(leaves)) for leaves in chunks if 0 < len(leaves) <= MAX_WORDS]
+    start_of, length_of = np.array(runs, np.intp).reshape(-1, 2).T
+    return start_of, length_of

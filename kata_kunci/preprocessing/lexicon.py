@@ -1,0 +1,49 @@
+"""What the model knows of each word form: its key, stem, tag and vector."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kata_kunci.arrays import Array, Table
+from kata_kunci.preprocessing.folding import fold
+from kata_kunci.preprocessing.stemming import stem, without_clitic
+from kata_kunci.preprocessing.tagging import guess_tag
+from kata_kunci.preprocessing.tokenizing import MIXED, Tokens, hash_words
+
+# Columns of a lexicon entry. KEY is the hash that variants share; ENTRY is the vector's row times 256 plus the tag.
+KEY, STEM, ENTRY = range(3)
+
+
+def _affix_codes(*affixes: str) -> list[int]:
+    return [int.from_bytes(affix.encode()) for affix in affixes]
+
+
+_STEMMED_PREFIXES = np.zeros(1 << 16, bool)
+_STEMMED_PREFIXES[_affix_codes("me", "di", "be", "te", "pe", "ke")] = True
+_NYA, _AN = _affix_codes("ayn", "na")  # suffixes are coded from the last letter backwards
+
+
+def describe(words: Sequence[str]) -> Array:
+    """Lexicon entries for folded words, with guessed tags and no vectors."""
+    stems = [stem(word) for word in words]
+    hashes = hash_words([*map(without_clitic, words), *stems])
+    tags = np.array(list(map(guess_tag, words, stems)), np.uint64)
+    return np.stack([hashes[: len(words)], hashes[len(words) :], tags], axis=1)
+
+
+def look_up(lexicon: Table, tokens: Tokens, indices: Array) -> Array:
+    """The entries of the given tokens. Unknown words with an Indonesian affix go through the stemmer."""
+    forms = tokens.form[indices]
+    entries = lexicon.get(forms)
+    unknown = (entries[:, KEY] == 0).nonzero()[0]
+    entries[unknown, :ENTRY] = forms[unknown, None]
+    token = indices[unknown]
+    suffix = tokens.suffix[token]
+    has_affix = _STEMMED_PREFIXES.take(tokens.prefix[token] >> 8, mode="clip") | (suffix == _NYA) | (suffix >> 8 == _AN)
+    affixed = unknown[has_affix & (tokens.shape[token] <= MIXED)]
+    if len(affixed):
+        guessed = describe([fold(tokens.word(index)) for index in indices[affixed].tolist()])
+        known_base = lexicon.get(guessed[:, KEY])[:, ENTRY]
+        guessed[:, ENTRY] = np.where(known_base > 0, known_base, guessed[:, ENTRY])
+        entries[affixed] = guessed
+    return entries

@@ -1,0 +1,19 @@
+"""The parts of a document that are scored."""
+
+from kata_kunci.document import Document
+from kata_kunci.preprocessing.words import ABSTRACT, BODY, OUTSIDE, TITLE, Passage
+from kata_kunci.reading.layout import find_layout
+
+
+def split(document: Document) -> tuple[list[Passage], list[str]]:
+    """Title, abstract and body, in that order, and the keywords that the author declared."""
+    text = document.text
+    layout = find_layout(text, document.title)
+    passages = []
+    if layout.title:
+        passages.append(Passage(text[layout.title[0] : layout.title[1]], TITLE, layout.title[0]))
+    elif document.title:
+        passages.append(Passage(document.title, TITLE, OUTSIDE))
+    passages += [Passage(text[start:end], ABSTRACT, start) for start, end in layout.abstract]
+    passages += [Passage(text[start:end], BODY, start) for start, end in layout.body]
+    return passages, document.declared_keywords or layout.declared

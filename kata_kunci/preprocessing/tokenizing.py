@@ -1,0 +1,147 @@
+"""Cut cleaned text into words. Words are offsets and 64-bit hashes in arrays, never Python strings."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from kata_kunci.arrays import Array, offsets
+from kata_kunci.preprocessing import folding
+from kata_kunci.preprocessing.cleaning import PARAGRAPH, printable
+from kata_kunci.preprocessing.folding import DIGIT, LOWER, UPPER
+
+# How a word is written. NOISE is a price, or too long to be a word.
+LOWERCASE, CAPITALISED, CAPITALS, MIXED, CODE, NUMBER, NOISE = range(7)
+SHAPES = 7
+LONGEST_WORD = 40
+
+
+def _scramble(values: Array) -> Array:
+    """SplitMix64. Stored models hold these hashes, so the constants are part of the model format."""
+    values = values * np.uint64(0x9E3779B97F4A7C15)
+    values = (values ^ (values >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
+    values = (values ^ (values >> 27)) * np.uint64(0x94D049BB133111EB)
+    return values ^ (values >> 31)
+
+
+def _shape(first: int, rest: int) -> int:
+    if first == DIGIT and not rest & UPPER:
+        return NUMBER
+    if (first | rest) & DIGIT:
+        return CODE
+    if rest & UPPER:
+        return MIXED if (first | rest) & LOWER else CAPITALS
+    return CAPITALISED if first == UPPER else LOWERCASE
+
+
+_PLACE_WEIGHTS = _scramble(np.arange(1, 65, dtype=np.uint64))
+_SHAPE = np.array([[_shape(first << 4, rest << 4) for rest in range(8)] for first in range(8)], np.uint8)
+_THREE = np.arange(3)[:, None]
+_AFFIX_WEIGHTS = np.array([[1 << 16], [1 << 8], [1]], np.uint32)
+_RUPIAH = (ord("r") << 8) + ord("p")
+
+# Which neighbours let a sign join a word: any word characters, or only digits. A plus or hash sign trails a word.
+_ANY, _DIGITS, _TRAILS = LOWER | UPPER | DIGIT, DIGIT, 1
+_JOINS = np.zeros(0x2026, np.uint8)
+for _signs, _rule in (("-'’‘`&_\u2010\u2011\u2024", _ANY), (".,:/", _DIGITS), ("+#", _TRAILS)):
+    _JOINS[[ord(sign) for sign in _signs]] = _rule
+
+
+class Tokens(NamedTuple):
+    text: str
+    start: Array
+    end: Array
+    gap: Array  # the kind of break before each word, and after the last
+    shape: Array
+    form: Array  # hash of the folded word; hyphens and apostrophes make no difference
+    letters: Array
+    prefix: Array  # the first and the last three folded characters, as one number each
+    suffix: Array
+
+    def word(self, index: int) -> str:
+        return self.phrase(index, 1)
+
+    def phrase(self, first: int, length: int) -> str:
+        return printable(self.text[self.start[first] : self.end[first + length - 1]])
+
+
+def join(passages: Sequence[str]) -> tuple[str, Array]:
+    """The passages as one text for `tokenize`, and where each starts in it."""
+    starts = offsets(np.array([len(passage) + 1 for passage in passages], np.intp)) + 1
+    return PARAGRAPH.join(["", *passages, PARAGRAPH]), starts
+
+
+def tokenize(text: str) -> Tokens:
+    """`text` comes from `join`: it must start with one break and end with two."""
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    kinds, folded = folding.classify(codes)
+    in_word = _word_characters(codes, kinds)
+    edges = (in_word[1:] != in_word[:-1]).nonzero()[0] + 1
+    start, end = edges[::2].copy(), edges[1::2].copy()
+
+    counts = in_word & (folded != 0)
+    values = folded[counts]
+    first_kind = kinds[start]
+    kinds[start] = 0
+    rest_kind = np.bitwise_or.reduceat(kinds, start)
+    letters = np.add.reduceat(counts, start, dtype=np.intp)
+    bounds = offsets(letters)
+    first, last = bounds[:-1], bounds[1:] - 1
+    place = np.arange(len(values)) - first.repeat(letters)
+    form = np.add.reduceat(_PLACE_WEIGHTS.take(place & 63) * values, first)
+    prefix = (values[np.minimum(first + _THREE, last)] * _AFFIX_WEIGHTS).sum(0, np.uint32)
+    suffix = (values[np.maximum(last - _THREE, first)] * _AFFIX_WEIGHTS).sum(0, np.uint32)
+
+    shape = _SHAPE[first_kind >> 4, rest_kind >> 4]
+    shape[(letters > LONGEST_WORD) | ((prefix >> 8 == _RUPIAH) & (shape == CODE))] = NOISE
+    gap = np.maximum.reduceat(kinds * ~in_word, np.concatenate([[0], end]))
+    tokens = Tokens(text, start, end, gap, shape, form, letters, prefix, suffix)
+    if len(values) and values.max() >= folding.LIGATURE:
+        _expand_ligatures(tokens, np.maximum.reduceat(values, first) >= folding.LIGATURE)
+    return tokens
+
+
+def hash_words(words: Sequence[str]) -> Array:
+    """The `form` of each string's first word, or 0 where it has none."""
+    text, starts = join(words)
+    tokens = tokenize(text)
+    bounds = tokens.start.searchsorted(starts)
+    return np.append(tokens.form, np.uint64(0))[bounds[:-1]] * (bounds[1:] > bounds[:-1])
+
+
+def _word_characters(codes: Array, kinds: Array) -> Array:
+    in_word = kinds >= LOWER
+    marks = ((kinds > folding.SPACE) & ~in_word).nonzero()[0][1:-2]
+    rule = _JOINS.take(codes[marks], mode="clip")
+    before, after = kinds[marks - 1], kinds[marks + 1]
+    is_silent = kinds[marks] == folding.SILENT
+    if has_silent := is_silent.any():
+        before = np.where(before == folding.SILENT, LOWER * _attached(marks - 1, kinds), before)
+        after = np.where(after == folding.SILENT, LOWER, after)
+    in_word[marks[((before & rule) >= LOWER) & ((after & rule) >= LOWER)]] = True
+    signs = marks[(rule == _TRAILS) & (before >= LOWER) & (after < LOWER)]
+    if len(signs):
+        in_word[signs] = True
+        in_word[signs + 1] = codes[signs + 1] == codes[signs]
+    if has_silent:
+        silent = marks[is_silent]
+        in_word[silent] = in_word[_last_audible(kinds)[silent]]
+        kinds[silent] = folding.SPACE
+    return in_word
+
+
+def _last_audible(kinds: Array) -> Array:
+    return np.maximum.accumulate(np.arange(len(kinds)) * (kinds != folding.SILENT))
+
+
+def _attached(positions: Array, kinds: Array) -> Array:
+    return kinds[_last_audible(kinds)[positions]] >= LOWER
+
+
+def _expand_ligatures(tokens: Tokens, has_ligature: Array) -> None:
+    """Give "ﬁlter" the hash of "filter"."""
+    indices = has_ligature.nonzero()[0]
+    spelled = ["".join(filter(str.isalnum, folding.fold(tokens.word(index)))) for index in indices]
+    plain = tokenize(join(spelled)[0])
+    for field in ("form", "letters", "prefix", "suffix"):
+        getattr(tokens, field)[indices] = getattr(plain, field)

@@ -1,0 +1,88 @@
+"""A batch of documents as one run of annotated words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from kata_kunci.arrays import Array, Table, group
+from kata_kunci.preprocessing import folding, lexicon, tagging
+from kata_kunci.preprocessing.cleaning import clean
+from kata_kunci.preprocessing.tokenizing import CAPITALISED, LOWERCASE, NUMBER, Tokens, join, tokenize
+from kata_kunci.preprocessing.wordlists import ABBREVIATION, list_flags
+
+TITLE, ABSTRACT, BODY = range(3)
+OUTSIDE = -1
+_PHRASE_BASE = 0xD6E8FEB86659FD93
+
+
+class Passage(NamedTuple):
+    text: str
+    part: int = BODY
+    offset: int = 0  # where it starts in the user's text; OUTSIDE for a title that the text does not hold
+
+
+class Words(NamedTuple):
+    tokens: Tokens
+    bounds: Array  # where each document's words start, and where the last one's end
+    document: Array
+    part: Array
+    source_start: Array  # offset into the user's text, negative outside it
+    key: Array
+    stem: Array
+    tag: Array
+    vector_row: Array  # 0 for a word without a vector
+    lists: Array  # flags from `wordlists`
+
+    @property
+    def documents(self) -> int:
+        return len(self.bounds) - 1
+
+    def phrase_hashes(self, start: Array, length: Array) -> Array:
+        """One hash for each run of words, the same wherever the run stands."""
+        powers = np.full((2, len(self.key) + 1), [[_PHRASE_BASE], [pow(_PHRASE_BASE, -1, 1 << 64)]], np.uint64)
+        rising, falling = powers.cumprod(axis=1)
+        sums = np.zeros(len(rising), np.uint64)
+        (self.key * rising[:-1]).cumsum(out=sums[1:])
+        return (sums[start + length] - sums[start]) * falling[start]
+
+
+def annotate(documents: Sequence[Sequence[Passage]], known_words: Table) -> Words:
+    passages = [passage for document in documents for passage in document]
+    text, starts = join([clean(passage.text, one_line=passage.part == TITLE) for passage in passages])
+    tokens = tokenize(text)
+    passage_bounds = tokens.start.searchsorted(starts)
+    sizes = passage_bounds[1:] - passage_bounds[:-1]
+    rows = [
+        (index, passage.part, -len(text) if passage.offset == OUTSIDE else passage.offset)
+        for index, document in enumerate(documents)
+        for passage in document
+    ]
+    about = np.array(rows, np.intp).reshape(-1, 3).T
+    about[2] -= starts[:-1]
+    document, part, shift = about.repeat(sizes, axis=1)
+
+    forms = group(tokens.form, document)
+    key, stem, entry = lexicon.look_up(known_words, tokens, forms.first).T.take(forms.of_item, axis=1)
+    lists = list_flags().get(tokens.form[forms.first])[forms.of_item]
+    tag = entry.astype(np.uint8)
+    tag[tokens.shape >= NUMBER] = tagging.NUM
+    _keep_sentences_open(tokens, lists)
+    bounds = document.searchsorted(np.arange(len(documents) + 1))
+    return Words(tokens, bounds, document, part, tokens.start + shift, key, stem, tag, entry.view(np.int64) >> 8, lists)
+
+
+def annotate_phrases(phrases: Sequence[str], known_words: Table) -> tuple[Words, Array]:
+    """Each phrase as a document of its own, and its hash."""
+    words = annotate([[Passage(phrase, TITLE)] for phrase in phrases], known_words)
+    return words, words.phrase_hashes(words.bounds[:-1], np.diff(words.bounds))
+
+
+def _keep_sentences_open(tokens: Tokens, lists: Array) -> None:
+    """A full stop ends no sentence after an abbreviation ("Dr. Sari") or inside a species name ("E. coli")."""
+    after = tokens.gap[1:]
+    stops = (after[:-1] == folding.SENTENCE).nonzero()[0]
+    after[stops[lists[stops] & ABBREVIATION > 0]] = folding.SYMBOL
+    is_initial = (tokens.letters[stops] == 1) & (tokens.shape[stops] == CAPITALISED)
+    is_close = tokens.start[stops + 1] - tokens.end[stops] <= 2
+    after[stops[is_initial & is_close & (tokens.shape[stops + 1] == LOWERCASE)]] = folding.INITIAL

@@ -1,0 +1,20 @@
+"""The auto-associative network alone: the smaller its reconstruction error, the more like a keyword."""
+
+import numpy as np
+
+from kata_kunci.arrays import Array
+from kata_kunci.features.shortlist import Description, Shortlist
+from kata_kunci.model.model import Model
+from kata_kunci.scorers import Request
+from kata_kunci.scorers.screening import rescore
+
+IS_CALIBRATED = False
+_MIDDLING_ERROR = np.float32(0.02)
+
+
+def score(model: Model, request: Request) -> Array:
+    def logits_of(_: Shortlist, description: Description) -> Array:
+        error = model.run("autoencoder", {"features": description.features})
+        return np.log(_MIDDLING_ERROR / (error + np.float32(1e-6)))
+
+    return rescore(model, request, logits_of)

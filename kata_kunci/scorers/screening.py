@@ -1,0 +1,49 @@
+"""What the trained methods share: a cheap network shortlists, the method scores the shortlist, and the rest follow."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from kata_kunci.arrays import Array, sigmoid
+from kata_kunci.features.analysis import Analysis
+from kata_kunci.features.shortlist import SHORTLIST, Description, Shortlist, describe, screening_inputs, take_best
+from kata_kunci.model.model import Model
+from kata_kunci.scorers import Request
+
+_PRESENCE_WEIGHT = 1.0
+
+
+def screen(model: Model, analysis: Analysis) -> Array:
+    return model.run("screener", screening_inputs(analysis))
+
+
+def presence(analysis: Analysis) -> Array:
+    """The log chance that a phrase of a long document would appear in a summary of it."""
+    return np.log(np.minimum(analysis.count, 1)) * _PRESENCE_WEIGHT
+
+
+def rescore(model: Model, request: Request, logits_of: Callable[[Shortlist, Description], Array]) -> Array:
+    analysis = request.analysis
+    screening, prior = screen(model, analysis), presence(analysis)
+    scores = sigmoid(screening + prior)
+    shortlist = own = take_best(analysis, scores, request.eligible)
+    if request.wanted is not request.eligible or np.ndim(request.pull):
+        # The rivals stay the same, so a filter changes which phrases are scored and not their scores.
+        prior = prior + request.pull
+        scores = sigmoid(screening + prior)
+        own = take_best(analysis, scores, request.wanted)
+        shortlist = shortlist.followed_by(own)
+    logits = logits_of(shortlist, describe(analysis, shortlist, screening))[:, -SHORTLIST:]
+    refined = sigmoid(logits + prior[own.candidate])
+    scores *= np.where(own.filled, refined, 1).min(1)[analysis.candidates.document]
+    scores[own.candidate[own.filled]] = refined[own.filled]
+    return scores
+
+
+def rescore_quadratic(model: Model, request: Request, weights: Array) -> Array:
+    """`weights` has a row for the features, one for their squares, and one that sums to the intercept."""
+    return rescore(model, request, lambda _, described: quadratic(described.features, weights))
+
+
+def quadratic(features: Array, weights: Array) -> Array:
+    return ((weights[1] * features + weights[0]) * features + weights[2]).sum(-1)

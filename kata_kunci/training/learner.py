@@ -1,0 +1,120 @@
+"""The hybrid network with its word embeddings and optimizers: one step of learning, and the finished model."""
+
+import copy
+from dataclasses import asdict
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from kata_kunci.model.knowledge import INT8_RANGE
+from kata_kunci.model.model import Model
+from kata_kunci.training import export
+from kata_kunci.training.batches import Batch
+from kata_kunci.training.network import WORD_WIDTH, Hybrid
+from kata_kunci.training.settings import Hyperparameters
+
+_WORD_DROPOUT, _EMBEDDING_SIZE, _EMBEDDING_RATE = 0.1, 2.0, 1.0
+_WEIGHT_DECAY, _WARM_UP = 0.05, 0.05
+# Plain gradient descent needs far larger steps than the adaptive optimizers to move as far.
+_SGD_FACTOR = 50
+
+
+class Learner:
+    def __init__(
+        self,
+        base: Model,
+        hyperparameters: Hyperparameters,
+        steps: int,
+        device: torch.device,
+        start: Model | None = None,
+    ) -> None:
+        """`base` has the knowledge and the screener. `start` lends its embeddings, and its weights if they fit."""
+        self.base, self.hyperparameters, self.steps, self.device = base, hyperparameters, steps, device
+        glove = base.knowledge.glove
+        self.network = Hybrid(hyperparameters, glove.shape[1])
+        embeddings = torch.tensor(glove[:, :WORD_WIDTH]) * (_EMBEDDING_SIZE / INT8_RANGE)
+        if start:
+            embeddings = torch.tensor(start.arrays["embeddings"]) * export.EMBEDDING_STEP
+            if Hyperparameters(**start.about["hyperparameters"]).shape == hyperparameters.shape:
+                export.restore(self.network, start.arrays["hybrid_weights"])
+        self.network.to(device)
+        self.embeddings = embeddings.to(device)
+        self.squared_gradients = torch.zeros(len(embeddings), 1, device=device)
+        self.optimizer = _optimizer(self.network, hyperparameters)
+        self.step = 0
+
+    def learn(self, batch: Batch) -> float:
+        """One step. Returns the batch's loss."""
+        progress = self.step / self.steps
+        rate = self.hyperparameters.learning_rate * min((progress + 1 / self.steps) / _WARM_UP, 1, (1 - progress) / 0.7)
+        self.optimizer.param_groups[0]["lr"] = rate * (_SGD_FACTOR if self.hyperparameters.optimizer == "sgd" else 1)
+        self.step += 1
+
+        inputs = self._tensors(batch)
+        rows = inputs.pop("word_rows")
+        rows, positions = (rows * (torch.rand(rows.shape).to(self.device) >= _WORD_DROPOUT)).unique(return_inverse=True)
+        used = self.embeddings[rows].requires_grad_()
+        word_vectors = used.index_select(0, positions.flatten()).unflatten(0, positions.shape)
+        loss = self._loss(self.network.train()(word_vectors, **inputs), batch)
+        keywords = inputs["features"][torch.from_numpy(batch.is_gold)]
+        self.optimizer.zero_grad()
+        (loss + self.network.autoencoder(keywords).sum() / max(len(keywords), 1)).backward()
+        nn.utils.clip_grad_norm_(self.network.parameters(), 1.0, foreach=True)
+        self.optimizer.step()
+        assert used.grad is not None
+        self._move_embeddings(rows, used.grad, rate)
+        return loss.item()
+
+    def _move_embeddings(self, rows: Tensor, gradient: Tensor, rate: float) -> None:
+        """RMSprop on the batch's rows alone; stepping the whole table would cost more than the network."""
+        squared = self.squared_gradients[rows] * 0.99 + gradient.square().mean(1, keepdim=True) * 0.01
+        self.squared_gradients[rows] = squared
+        self.embeddings[rows] -= rate * _EMBEDDING_RATE * gradient / (squared.sqrt() + 1e-5)
+
+    @torch.no_grad()
+    def logits(self, batch: Batch) -> Tensor:
+        inputs = self._tensors(batch)
+        return self.network.eval()(self.embeddings[inputs.pop("word_rows")], **inputs)
+
+    def loss(self, batch: Batch) -> float:
+        return self._loss(self.logits(batch), batch).item()
+
+    def _loss(self, logits: Tensor, batch: Batch) -> Tensor:
+        labels, counted, prior = (torch.from_numpy(part).float().to(self.device) for part in batch[1:])
+        total = nn.functional.binary_cross_entropy_with_logits(logits + prior, labels, counted, reduction="sum")
+        return total / counted.sum().clamp(min=1)
+
+    def _tensors(self, batch: Batch) -> dict[str, Tensor]:
+        return {name: torch.from_numpy(array).to(self.device) for name, array in batch.inputs.items()}
+
+    def model(self, sample: Batch) -> Model:
+        embeddings = export.quantised(self.embeddings)
+        arrays = {"embeddings": embeddings, "hybrid_weights": export.weights_of(self.network)}
+        graphs = export.network_graphs(copy.deepcopy(self.network).cpu(), sample.inputs, embeddings)
+        about = {"hyperparameters": asdict(self.hyperparameters)}
+        return Model(self.base.knowledge, self.base.arrays | arrays, self.base.graphs | graphs, about)
+
+    def state(self) -> dict[str, Any]:
+        tensors = {"embeddings": self.embeddings, "squared_gradients": self.squared_gradients}
+        return {
+            "network": self.network.state_dict(),
+            "optimizer": self.optimizer.state_dict(),
+            "step": self.step,
+            **tensors,
+        }
+
+    def resume(self, state: dict[str, Any]) -> None:
+        self.network.load_state_dict(state["network"])
+        self.optimizer.load_state_dict(state["optimizer"])
+        self.embeddings.copy_(state["embeddings"])
+        self.squared_gradients.copy_(state["squared_gradients"])
+        self.step = state["step"]
+
+
+def _optimizer(network: nn.Module, hyperparameters: Hyperparameters) -> torch.optim.Optimizer:
+    if hyperparameters.optimizer == "adamw":
+        return torch.optim.AdamW(network.parameters(), betas=(0.9, 0.99), weight_decay=_WEIGHT_DECAY, fused=True)
+    if hyperparameters.optimizer == "rmsprop":
+        return torch.optim.RMSprop(network.parameters(), foreach=True)
+    return torch.optim.SGD(network.parameters(), momentum=0.9, foreach=True)

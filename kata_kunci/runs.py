@@ -52,7 +52,8 @@ def items_of(
                     entry = replace(entry, id=f"{path}:{entry.id}")
                 yield entry
         except InputError as error:
-            yield Failure(error)
+            # A bare copy, because Dask's pickling of exceptions cannot rebuild every subclass.
+            yield Failure(InputError(str(error), error.kind))
 
 
 def extract_results(

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
-from fastapi import APIRouter, FastAPI, Query, Request, Response, UploadFile
+from fastapi import APIRouter, FastAPI, File, Query, Request, Response, UploadFile
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi_offline import FastAPIOffline
@@ -98,7 +98,11 @@ async def file(request: Request, file: UploadFile, query: Annotated[schemas.File
     responses={200: {"content": {media_type: {} for media_type in jobs.MEDIA_TYPES.values()}}},
     max_body_size=MAX_UPLOAD_BYTES,
 )
-async def table(request: Request, files: list[UploadFile], query: Annotated[schemas.TableQuery, Query()]) -> Response:
+async def table(
+    request: Request,
+    files: Annotated[list[UploadFile], File(min_length=1)],
+    query: Annotated[schemas.TableQuery, Query()],
+) -> Response:
     """Many documents, or a spreadsheet, as a table of keywords. `X-Failures` counts those that could not be read."""
     received = [await _received(file) for file in files]
     with TemporaryDirectory(prefix="kata-kunci-") as folder:

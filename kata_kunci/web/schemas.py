@@ -2,19 +2,22 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Strict
 
-from kata_kunci.options import METHODS
+from kata_kunci.options import MAX_WORDS, METHODS
 from kata_kunci.web.problems import Problem
 
 MAX_BATCH = 10_000
 MAX_KEYWORDS = 1000
 
+# In JSON, 3.0 is a whole number, while true and "3" are not. A query has only strings, so it does without this.
+_WHOLE = BeforeValidator(lambda value: int(value) if isinstance(value, float) and value.is_integer() else value)
+
 Phrases = Annotated[tuple[Annotated[str, Field(max_length=200)], ...], Field(max_length=1000)]
-Words = Annotated[int, Field(ge=1, le=5, strict=True)]
-Fraction = Annotated[float, Field(ge=0, le=1, strict=True)]
+Words = Annotated[int, Field(ge=1, le=MAX_WORDS), Strict(), _WHOLE]
+Fraction = Annotated[float, Field(ge=0, le=1), Strict()]
 Alternatives = Annotated[int, Field(ge=0, le=100, description="How many runners-up to return as well.")]
-_TOP_K = "How many keywords. Left out, the model chooses."
+TopK = Annotated[int, Field(ge=1, le=MAX_KEYWORDS, description="How many keywords. Left out, the model chooses.")]
 
 
 class Choice(BaseModel):
@@ -22,15 +25,15 @@ class Choice(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    top_k: int | None = Field(None, ge=1, le=MAX_KEYWORDS, description=_TOP_K)
+    top_k: TopK | None = None
     method: Literal[METHODS] = "hybrid"  # type: ignore[valid-type]
 
 
 class Steering(Choice):
     """`Extractor`'s options. None of them names a file."""
 
-    top_k: int | None = Field(None, ge=1, le=MAX_KEYWORDS, strict=True, description=_TOP_K)
-    ngram_range: tuple[Words, Words] = (1, 5)
+    top_k: Annotated[TopK, Strict(), _WHOLE] | None = None
+    ngram_range: tuple[Words, Words] = (1, MAX_WORDS)
     min_score: Fraction = 0.0
     diversity: Fraction = 0.0
     stopwords: Phrases = ()
@@ -48,7 +51,7 @@ class Text(BaseModel):
 class TextRequest(Steering, Text):
     model_config = ConfigDict(json_schema_extra={"examples": [{"text": "Harga kopi Gayo naik saat panen raya."}]})
 
-    alternatives: Alternatives = 0
+    alternatives: Annotated[Alternatives, Strict(), _WHOLE] = 0
 
 
 class BatchRequest(Steering):

@@ -38,7 +38,7 @@ def test_one_text_gets_the_librarys_keywords(client):
     answer = client.post("/api/extract", json={"text": TEXT}).json()
     assert (answer["keywords"], answer["declared"]) == (as_json(extract(TEXT)), ["kopi", "ekspor"])
     options = {"method": "tfidf", "exclude": ["kopi gayo"], "title": "Panen Kopi"}
-    answer = client.post("/api/extract", json={"text": TEXT, "top_k": 1, "alternatives": 2, **options}).json()
+    answer = client.post("/api/extract", json={"text": TEXT, "top_k": 1.0, "alternatives": 2, **options}).json()
     assert answer["keywords"] + answer["alternatives"] == as_json(extract(TEXT, top_k=3, **options))
 
 
@@ -91,6 +91,7 @@ def test_no_file_of_the_server_is_read(client, tmp_path):
         (b'{"text": 5}', "text"),
         (b'{"text": "padi", "top_k": 0}', "top_k"),
         (b'{"text": "padi", "top_k": true}', "top_k"),
+        (b'{"text": "padi", "alternatives": false}', "alternatives"),
         (b'{"text": "padi", "min_score": NaN}', "min_score"),
         (b'{"text": "padi", "ngram_range": [3, 1]}', "ngram_range"),
         (b'{"text": "padi", "method": "lstm"}', "hybrid"),
@@ -134,6 +135,11 @@ def test_an_oversized_body_is_refused_before_it_is_sent(server, route, size, kin
     connection.close()
 
 
+def test_a_body_of_unknown_length_is_refused_at_the_limit(client):
+    chunks = (b" " * 10**6 for _ in range(41))
+    assert client.post("/api/extract", content=chunks, headers={"Content-Type": "application/json"}).status_code == 413
+
+
 def test_a_text_past_the_limit_is_refused(client):
     response = client.post("/api/extract", json={"text": "a" * 10_000_001})
     assert response.status_code == 413 and "10,000,000" in response.json()["detail"]
@@ -159,8 +165,8 @@ def test_a_stalled_long_document_holds_up_nothing_and_a_dead_worker_is_replaced(
 
 
 def test_the_api_survives_schemathesis(server, tmp_path):
-    checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
-    options = ["--checks", checks, "--seed", "1", "--max-examples", "15", "--phases", "examples,fuzzing"]
+    # A request can fit the schema and still deserve a refusal: an image for a file, or a range from 3 to 1.
+    options = ["--exclude-checks", "positive_data_acceptance", "--seed", "1", "--max-examples", "15"]
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json", *options]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", errors="replace")
     assert run.returncode == 0 and "Tested: 5" in run.stdout, run.stdout + run.stderr

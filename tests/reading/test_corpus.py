@@ -17,7 +17,8 @@ EXPECTED = [(*row[:3], gold) for row, gold in zip(ROWS, GOLD, strict=True)]
 MESSY = [
     ["Abstrak Skripsi"],
     [],
-    [" ID ", "Judul Skripsi", " ABSTRAK", "Kata_Kunci "],
+    [" ID ", "Judul Skripsi", " ABSTRAK", "Kata_Kunci ", "Tebal"],
+    ["", "", "", "", "halaman"],
     ROWS[0],
     ["", "", "", ""],
     ROWS[1],
@@ -65,6 +66,18 @@ def test_json_list_under_either_suffix(tmp_path, name):
 )
 def test_wrapped_json(tmp_path, value):
     assert summary(written(tmp_path / "a.json", json.dumps(value))) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ('<p class="abstrak">Tim R&amp;D menanam <em>padi</em>.</p><p>Panen.</p>', "Tim R&D menanam padi.\n\nPanen."),
+        ("<jats:p>Padi.</jats:p><jats:p>Kopi.</jats:p>", "Padi.\n\nKopi."),
+        ("Unsur <p> ditutup dengan </p>", "Unsur <p> ditutup dengan </p>"),
+    ],
+)
+def test_abstract_exported_as_html(tmp_path, cell, text):
+    assert summary(save_csv(tmp_path / "a.csv", [["abstrak"], [cell]]))[0][2] == text
 
 
 def test_first_accent_far_into_the_file(tmp_path):

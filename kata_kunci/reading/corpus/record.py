@@ -10,6 +10,8 @@ from kata_kunci.errors import InputError
 _SEPARATOR = re.compile(r"[;\r\n|]|(?<!\d),|,(?!\d)")
 _LABEL = re.compile(r"\s*(?:kata[- ]kata kunci|kata kunci|key ?words?)\s*[:—–]", re.IGNORECASE)
 _QUOTED_ITEM = re.compile(r"""(?:^\[|,)\s*(?:'([^']*)'|"([^"]*)")""")
+# Journal systems and Crossref export an abstract as HTML paragraphs. A text that only mentions a tag is left alone.
+_OPENS_AS_HTML = re.compile(r"<(?:p|div|span|jats:\w+)[\s>]", re.IGNORECASE)
 _UNDECODED = re.compile("[\udc80-\udcff]")
 # What spreadsheets, databases and pandas write for "no value".
 _MISSING = {"-", "–", "#N/A", "N/A", "NA", "NULL", "null", "NaN", "nan", "None", "\\N"}
@@ -83,4 +85,8 @@ def _text_of(value: object, role: str) -> str:
     value = value.rstrip("\0").strip()
     if "\r" in value:
         value = value.replace("\r\n", "\n").replace("\r", "\n")
+    if value.endswith(">") and _OPENS_AS_HTML.match(value):
+        from kata_kunci.reading.files.markup import block_text, parse_html
+
+        return block_text(parse_html(re.sub("(?<=[</])jats:", "", value), role))
     return "" if value in _MISSING else value

@@ -12,8 +12,7 @@ from kata_kunci.reading.corpus.record import Failure, Record, record_from
 
 # How many filled rows, such as a title and a date, may stand above the header.
 HEADER_DEPTH = 30
-# How a row without any text opens when it belongs to the table's frame: a total, a line of units, a code fence.
-_NO_DOCUMENT = re.compile(r"(?:grand )?total\b|jumlah\b|[(\[]|```", re.IGNORECASE)
+_FRAME_OPENING = re.compile(r"(?:grand )?total\b|jumlah\b|[(\[]|```", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,13 +64,20 @@ class Table:
             if [text.strip() for text in texts] == names:
                 continue  # Tables that were joined repeat their header.
             values: dict[str, object] = {role: texts[at] for role, at in positions if at < len(texts)}
-            if not values.get("text") and not values.get("title") and _NO_DOCUMENT.match(" ".join(texts).strip()):
+            if not row.fault and _is_frame(values, texts):
                 continue
             count += 1
             if row.fault:
                 yield Failure(InputError(f"{source} {number}: {row.fault}", "damaged"), number)
             else:
                 yield record_from(values, count, number, source)
+
+
+def _is_frame(values: dict[str, object], texts: list[str]) -> bool:
+    """Whether a row is a total, a line of units or the like, and not a document whose text is missing."""
+    if values.get("text") or values.get("title") or values.get("keywords"):
+        return False
+    return values.get("id") == "" or bool(_FRAME_OPENING.match(" ".join(texts).strip()))
 
 
 def find_header(rows: Iterator[Row], columns: Columns) -> Header:

@@ -1,6 +1,5 @@
 """Everything that is known of a batch of documents before it is scored. Each part is computed on first use."""
 
-
 import numpy as np
 
 from kata_kunci.arrays import Array, columns, lazy

@@ -3,6 +3,7 @@
 import io
 import json
 import zlib
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -19,9 +20,9 @@ SHIPPED = Path(__file__).parent / "shipped"
 MANIFEST = "model.json"
 
 _TABLES = ("lexicon", *Counts._fields)
-_ARRAYS = ("embeddings", "screener_weights", "hybrid_weights", "bayes", "svm")
-_GRAPHS = ("screener", "hybrid", "autoencoder")
-_ARRAY_FILES = (*(f"{table}_{half}" for table in _TABLES for half in Table._fields), "glove", "centroids", *_ARRAYS)
+_KNOWLEDGE = (*(f"{table}_{half}" for table in _TABLES for half in Table._fields), "glove", "centroids")
+_ARRAYS = (*_KNOWLEDGE, "embeddings", "screener_weights", "hybrid_weights", "bayes", "svm")
+FILES = (*(f"{name}.npy" for name in _ARRAYS), "screener.onnx", "hybrid.onnx", "autoencoder.onnx")
 
 
 def load(folder: Path | None) -> Model:
@@ -30,54 +31,67 @@ def load(folder: Path | None) -> Model:
         return _load_shipped()
     if not folder.is_dir():
         raise ModelError(f"there is no model folder {folder}")
-    try:
-        return _load_checked(folder, (folder / MANIFEST).read_bytes())
-    except FileNotFoundError as error:
-        raise ModelError(f"{folder} is not a whole model folder: {Path(error.filename).name} is missing") from None
+    return _load_once(folder, _read(folder, MANIFEST))
 
 
 @cache
 def _load_shipped() -> Model:
     # Mapping reads only the pages that a document needs, and the installer has checked these files.
-    arrays = {name: np.asarray(np.load(SHIPPED / f"{name}.npy", mmap_mode="r")) for name in _ARRAY_FILES}
-    graphs = {name: (SHIPPED / f"{name}.onnx").read_bytes() for name in _GRAPHS}
-    return _assemble(arrays, graphs, json.loads((SHIPPED / MANIFEST).read_bytes()))
+    def content(name: str) -> Array | bytes:
+        return np.asarray(np.load(SHIPPED / name, mmap_mode="r")) if name.endswith(".npy") else _read(SHIPPED, name)
+
+    return _assemble(json.loads(_read(SHIPPED, MANIFEST)), {name: content(name) for name in FILES})
 
 
 @lru_cache(maxsize=4)
-def _load_checked(folder: Path, manifest_text: bytes) -> Model:
-    def read(name: str) -> bytes:
-        data = (folder / name).read_bytes()
+def _load_once(folder: Path, manifest: bytes) -> Model:
+    """The manifest is in the cache's key, so a model that was trained again is read again."""
+    return read(folder, FILES)
+
+
+def read(folder: Path, names: Iterable[str]) -> Model:
+    """A model of the named files, each checked against its checksum."""
+
+    def content(name: str) -> Array | bytes:
+        data = _read(folder, name)
         if zlib.crc32(data) != manifest["checksums"][name]:
             raise ModelError(f"the model folder {folder} is damaged: {name} does not match its checksum")
-        return data
+        return np.load(io.BytesIO(data), allow_pickle=False) if name.endswith(".npy") else data
 
     try:
-        manifest = json.loads(manifest_text)
+        manifest = json.loads(_read(folder, MANIFEST))
         if manifest["format"] != FORMAT:
             raise ModelError(f"{folder} has model format {manifest['format']}; this kata_kunci reads format {FORMAT}")
-        arrays = {name: np.load(io.BytesIO(read(f"{name}.npy")), allow_pickle=False) for name in _ARRAY_FILES}
-        return _assemble(arrays, {name: read(f"{name}.onnx") for name in _GRAPHS}, manifest)
+        return _assemble(manifest, {name: content(name) for name in names})
     except (ValueError, KeyError, TypeError) as error:
         raise ModelError(f"the model folder {folder} is damaged: {MANIFEST} does not describe it ({error})") from error
 
 
-def _assemble(arrays: dict[str, Array], graphs: dict[str, bytes], manifest: dict[str, Any]) -> Model:
-    lexicon, *counts = (Table(arrays[f"{name}_keys"], arrays[f"{name}_values"]) for name in _TABLES)
-    knowledge = Knowledge(lexicon, arrays["glove"], arrays["centroids"], Counts(*counts), manifest["documents"])
-    return Model(knowledge, {name: arrays[name] for name in _ARRAYS}, graphs, manifest["about"])
+def _read(folder: Path, name: str) -> bytes:
+    try:
+        return (folder / name).read_bytes()
+    except FileNotFoundError:
+        raise ModelError(f"{folder} is not a whole model folder: {name} is missing") from None
+
+
+def _assemble(manifest: dict[str, Any], files: dict[str, Array | bytes]) -> Model:
+    arrays = {Path(name).stem: content for name, content in files.items() if not isinstance(content, bytes)}
+    graphs = {Path(name).stem: content for name, content in files.items() if isinstance(content, bytes)}
+    lexicon, *counts = (Table(arrays.pop(f"{name}_keys"), arrays.pop(f"{name}_values")) for name in _TABLES)
+    knowledge = Knowledge(lexicon, arrays.pop("glove"), arrays.pop("centroids"), Counts(*counts), manifest["documents"])
+    return Model(knowledge, arrays, graphs, manifest["about"])
 
 
 def write(model: Model, folder: Path) -> None:
-    """Write into an existing, empty folder."""
+    """Write into an existing, empty folder. The manifest comes last, so a folder that has one is whole."""
     knowledge = model.knowledge
     arrays = {"glove": knowledge.glove, "centroids": knowledge.centroids, **model.arrays}
     for name, table in zip(_TABLES, (knowledge.lexicon, *knowledge.counts), strict=True):
         arrays |= {f"{name}_{half}": values for half, values in table._asdict().items()}
-    for name in _ARRAY_FILES:
-        np.save(folder / f"{name}.npy", np.ascontiguousarray(arrays[name]), allow_pickle=False)
-    for name in _GRAPHS:
-        (folder / f"{name}.onnx").write_bytes(model.graphs[name])
+    for name, array in arrays.items():
+        np.save(folder / f"{name}.npy", np.ascontiguousarray(array), allow_pickle=False)
+    for name, graph in model.graphs.items():
+        (folder / f"{name}.onnx").write_bytes(graph)
     checksums = {path.name: zlib.crc32(path.read_bytes()) for path in sorted(folder.iterdir())}
     manifest = {"format": FORMAT, "documents": knowledge.documents, "about": model.about, "checksums": checksums}
-    (folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8", newline="\n")

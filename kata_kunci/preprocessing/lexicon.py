@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kata_kunci.arrays import Array, Table
+from kata_kunci.arrays import Array, Groups, Table
 from kata_kunci.preprocessing.folding import fold
 from kata_kunci.preprocessing.stemming import stem, without_clitic
 from kata_kunci.preprocessing.tagging import guess_tag
@@ -31,19 +31,23 @@ def describe(words: Sequence[str]) -> Array:
     return np.stack([hashes[: len(words)], hashes[len(words) :], tags], axis=1)
 
 
-def look_up(lexicon: Table, tokens: Tokens, indices: Array) -> Array:
-    """The entries of the given tokens. Unknown words with an Indonesian affix go through the stemmer."""
-    forms = tokens.form[indices]
-    entries = lexicon.get(forms)
+def look_up(lexicon: Table, tokens: Tokens, forms: Groups) -> Array:
+    """An entry for each distinct form.
+
+    Unknown words go through the stemmer when they end in -nya, or recur and have an affix. The rest are mostly names
+    and slips, on which Sastrawi takes longest and finds nothing.
+    """
+    hashes = tokens.form[forms.first]
+    entries = lexicon.get(hashes)
     unknown = (entries[:, KEY] == 0).nonzero()[0]
-    entries[unknown, :ENTRY] = forms[unknown, None]
-    token = indices[unknown]
+    entries[unknown, :ENTRY] = hashes[unknown, None]
+    token = forms.first[unknown]
     suffix = tokens.suffix[token]
-    has_affix = _STEMMED_PREFIXES.take(tokens.prefix[token] >> 8, mode="clip") | (suffix == _NYA) | (suffix >> 8 == _AN)
-    affixed = unknown[has_affix & (tokens.shape[token] <= MIXED)]
-    if len(affixed):
-        guessed = describe([fold(tokens.word(index)) for index in indices[affixed].tolist()])
+    has_affix = _STEMMED_PREFIXES.take(tokens.prefix[token] >> 8, mode="clip") | (suffix >> 8 == _AN)
+    stemmed = unknown[((suffix == _NYA) | has_affix & (forms.size[unknown] > 1)) & (tokens.shape[token] <= MIXED)]
+    if len(stemmed):
+        guessed = describe([fold(tokens.word(index)) for index in forms.first[stemmed].tolist()])
         known_base = lexicon.get(guessed[:, KEY])[:, ENTRY]
         guessed[:, ENTRY] = np.where(known_base > 0, known_base, guessed[:, ENTRY])
-        entries[affixed] = guessed
+        entries[stemmed] = guessed
     return entries

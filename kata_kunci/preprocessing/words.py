@@ -63,7 +63,7 @@ def annotate(documents: Sequence[Sequence[Passage]], known_words: Table) -> Word
     document, part, shift = about.repeat(sizes, axis=1)
 
     forms = group(tokens.form, document)
-    key, stem, entry = lexicon.look_up(known_words, tokens, forms.first).T.take(forms.of_item, axis=1)
+    key, stem, entry = lexicon.look_up(known_words, tokens, forms).T.take(forms.of_item, axis=1)
     lists = list_flags().get(tokens.form[forms.first])[forms.of_item]
     tag = entry.astype(np.uint8)
     tag[tokens.shape >= NUMBER] = tagging.NUM

@@ -21,23 +21,16 @@ _SGD_FACTOR = 50
 
 
 class Learner:
-    def __init__(
-        self,
-        base: Model,
-        hyperparameters: Hyperparameters,
-        steps: int,
-        device: torch.device,
-        start: Model | None = None,
-    ) -> None:
-        """`base` has the knowledge and the screener. `start` lends its embeddings, and its weights if they fit."""
+    def __init__(self, base: Model, hyperparameters: Hyperparameters, steps: int, device: torch.device) -> None:
+        """If `base` has a network, its embeddings are the start, and so are its weights where the shape is the same."""
         self.base, self.hyperparameters, self.steps, self.device = base, hyperparameters, steps, device
         glove = base.knowledge.glove
         self.network = Hybrid(hyperparameters, glove.shape[1])
         embeddings = torch.tensor(glove[:, :WORD_WIDTH]) * (_EMBEDDING_SIZE / INT8_RANGE)
-        if start:
-            embeddings = torch.tensor(start.arrays["embeddings"]) * export.EMBEDDING_STEP
-            if Hyperparameters(**start.about["hyperparameters"]).shape == hyperparameters.shape:
-                export.restore(self.network, start.arrays["hybrid_weights"])
+        if "embeddings" in base.arrays:
+            embeddings = torch.tensor(base.arrays["embeddings"]) * export.EMBEDDING_STEP
+            if Hyperparameters(**base.about["hyperparameters"]).shape == hyperparameters.shape:
+                export.restore(self.network, base.arrays["hybrid_weights"])
         self.network.to(device)
         self.embeddings = embeddings.to(device)
         self.squared_gradients = torch.zeros(len(embeddings), 1, device=device)

@@ -1,9 +1,16 @@
-"""The hyperparameters of the network. This module needs no extra, so options can be checked before torch loads."""
+"""The options of training. This module needs no extra, so they are checked before torch loads."""
 
+import os
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import TypedDict
 
-from kata_kunci.errors import OptionError
+from kata_kunci.errors import MissingFileError, OptionError, WrongTypeError
+from kata_kunci.reading.corpus.columns import Columns
 
+DEVICES = ("cpu", "auto", "cuda", "mps")
+SEARCHES = ("bayesian", "grid", "genetic")
 ACTIVATIONS = ("relu", "gelu", "tanh")
 OPTIMIZERS = ("adamw", "rmsprop", "sgd")
 
@@ -34,3 +41,74 @@ class Hyperparameters:
     def shape(self) -> tuple[int, int, int, str]:
         """Networks of one shape can share their weights."""
         return self.lstm_layers, self.units, self.dense_layers, self.activation
+
+
+PathLike = str | os.PathLike[str]
+
+
+class Sources(TypedDict, total=False):
+    """Options that `train` and `tune` both take."""
+
+    dev: PathLike | Sequence[PathLike]
+    model: PathLike | None
+    from_scratch: bool
+    text: PathLike | Sequence[PathLike]
+    treebanks: PathLike | Sequence[PathLike]
+    vectors: PathLike | None
+    columns: Columns
+    seed: int
+    device: str
+
+
+@dataclass(frozen=True)
+class Job:
+    """What to learn from, checked before any long work."""
+
+    corpora: tuple[Path, ...]
+    output: Path
+    dev: tuple[Path, ...]
+    model: Path | None
+    from_scratch: bool
+    text: tuple[Path, ...]
+    treebanks: tuple[Path, ...]
+    vectors: Path | None
+    columns: Columns
+    seed: int
+    device: str
+
+    @classmethod
+    def of(cls, corpora: PathLike | Sequence[PathLike], output: PathLike, sources: Sources) -> "Job":
+        if unknown := sources.keys() - Sources.__annotations__.keys():
+            allowed = ", ".join(Sources.__annotations__)
+            raise WrongTypeError(f"there is no option {min(unknown)!r}; the options are {allowed}")
+        model, vectors = sources.get("model"), sources.get("vectors")
+        job = cls(
+            corpora=_existing(corpora),
+            output=Path(output).resolve(),
+            dev=_existing(sources.get("dev", ())),
+            model=None if model is None else Path(model).absolute(),
+            from_scratch=sources.get("from_scratch", False),
+            text=_existing(sources.get("text", ())),
+            treebanks=_existing(sources.get("treebanks", ())),
+            vectors=None if vectors is None else _existing(vectors)[0],
+            columns=sources.get("columns", Columns()),
+            seed=sources.get("seed", 0),
+            device=sources.get("device", "cpu"),
+        )
+        if job.from_scratch and job.model:
+            raise OptionError("training from scratch starts from no model; leave out one of the two")
+        if (job.text or job.treebanks) and not job.from_scratch:
+            raise OptionError("unlabelled text and treebanks are used only when training from scratch")
+        if type(job.seed) is not int or not 0 <= job.seed < 2**31:
+            raise OptionError(f"seed must be a whole number from 0 to {2**31 - 1}, not {job.seed!r}")
+        if job.device not in DEVICES:
+            raise OptionError(f"device must be one of {', '.join(DEVICES)}, not {job.device!r}")
+        return job
+
+
+def _existing(paths: PathLike | Sequence[PathLike]) -> tuple[Path, ...]:
+    found = tuple(map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths))
+    for path in found:
+        if not path.exists():
+            raise MissingFileError(f"{path}: no such file or folder", "missing")
+    return found

@@ -10,7 +10,8 @@ from kata_kunci.arrays import Array, Table, unit
 from kata_kunci.errors import InputError
 from kata_kunci.model.knowledge import GENRES, INT8_RANGE, Knowledge
 from kata_kunci.preprocessing import lexicon
-from kata_kunci.preprocessing.tokenizing import hash_words
+from kata_kunci.model.model import Model
+from kata_kunci.training.vector_files import read_vectors
 from kata_kunci.training.counting import no_counts
 from kata_kunci.training.glove import cooccurrences, fit_glove
 from kata_kunci.training.tagger import distil_tags
@@ -35,15 +36,15 @@ def learn_words(
             old[:, lexicon.KEY], old[:, lexicon.ENTRY] & 255, entries[:, lexicon.ENTRY]
         )
     if vectors:
-        forms, raw = _read_vectors(vectors, stream)
+        forms, raw = _vectors_for(stream, vectors)
     else:
         size = min(len(stream.words), _MOST_VECTORS)
         forms, raw = stream.forms[:size], fit_glove(cooccurrences(stream, size), VECTOR_WIDTH, device)
     rows = Table.of(forms, np.arange(1, len(forms) + 1, dtype=np.uint64))
     entries[:, lexicon.ENTRY] |= rows.get(stream.forms) << 8
-    glove = np.round(np.vstack([np.zeros(VECTOR_WIDTH), unit(principal_axes(raw, VECTOR_WIDTH))]) * INT8_RANGE)
+    glove = _as_int8(np.vstack([np.zeros(VECTOR_WIDTH), unit(principal_axes(raw, VECTOR_WIDTH))]) * INT8_RANGE)
     centroids = np.zeros((GENRES + 1, VECTOR_WIDTH), np.float32)
-    return Knowledge(Table.of(stream.forms, entries), glove.astype(np.int8), centroids, no_counts(), 0)
+    return Knowledge(Table.of(stream.forms, entries), glove, centroids, no_counts(), 0)
 
 
 def principal_axes(vectors: Array, width: int) -> Array:
@@ -53,11 +54,42 @@ def principal_axes(vectors: Array, width: int) -> Array:
     return np.pad(rotated, ((0, 0), (0, width - rotated.shape[1]))).astype(np.float32)
 
 
-def _read_vectors(path: Path, stream: WordStream) -> tuple[Array, Array]:
+def add_vectors(model: Model, texts: Sequence[str], path: Path) -> Model:
+    """Give the corpus's words that have no vector the user's one, mapped into the model's space by least squares."""
+    knowledge, stream = model.knowledge, read_words(texts, 1, _MOST_WORDS)
+    forms, vectors = read_vectors(path)
+    old_rows = (knowledge.lexicon.get(forms)[:, lexicon.ENTRY] >> 8).astype(np.intp)
+    shared = old_rows.nonzero()[0]
+    if len(shared) < 2 * vectors.shape[1]:
+        raise InputError(f"{path} shares only {len(shared)} words with the model, too few to align the two")
+    source = np.hstack([unit(vectors), np.ones((len(vectors), 1), np.float32)])
+    target = np.hstack([knowledge.glove, model.arrays["embeddings"]])[old_rows[shared]]
+    mapping = np.linalg.lstsq(source[shared], target.astype(np.float32))[0]
+
+    user_row = Table.of(forms, np.arange(1, len(forms) + 1)).get(stream.forms) - 1
+    new = ((user_row >= 0) & (old_rows[user_row] == 0)).nonzero()[0]
+    glove, embeddings = np.hsplit(source[user_row[new]] @ mapping, [VECTOR_WIDTH])
+    entries = knowledge.lexicon.get(stream.forms[new])
+    entries = np.where(entries[:, :1] > 0, entries, lexicon.describe([stream.words[index] for index in new]))
+    entries[:, lexicon.ENTRY] |= np.arange(len(new), dtype=np.uint64) + len(knowledge.glove) << 8
+    keys, values = (half[1:] for half in knowledge.lexicon)
+    knowledge = knowledge._replace(
+        lexicon=Table.of(np.concatenate([stream.forms[new], keys]), np.concatenate([entries, values])),
+        glove=np.vstack([knowledge.glove, _as_int8(unit(glove) * INT8_RANGE)]),
+    )
+    arrays = model.arrays | {"embeddings": np.vstack([model.arrays["embeddings"], _as_int8(embeddings)])}
+    return Model(knowledge, arrays, model.graphs, model.about)
+
+
+def _as_int8(values: Array) -> Array:
+    return values.round().clip(-INT8_RANGE, INT8_RANGE).astype(np.int8)
+
+
+def _vectors_for(stream: WordStream, path: Path) -> tuple[Array, Array]:
     """The user's vectors for the corpus's words, in the stream's order."""
-    vectors = _load_with_gensim(path)
-    rows = Table.of(hash_words(vectors.index_to_key), np.arange(1, len(vectors) + 1)).get(stream.forms)
+    forms, vectors = read_vectors(path)
+    rows = Table.of(forms, np.arange(1, len(forms) + 1)).get(stream.forms)
     found = rows.nonzero()[0][:_MOST_VECTORS]
     if len(found) < len(stream.words[:1000]) / 10:
         raise InputError(f"{path} has vectors for only {len(found)} of the corpus's words; is it Indonesian?")
-    return stream.forms[found], vectors.vectors[rows[found] - 1]
+    return stream.forms[found], vectors[rows[found] - 1]

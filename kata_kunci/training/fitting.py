@@ -1,0 +1,86 @@
+"""Fit the hybrid network epoch by epoch, with checkpoints and early stopping."""
+
+import copy
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from pathlib import Path
+from statistics import fmean
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+
+from kata_kunci.model.model import Model
+from kata_kunci.training.batches import network_batch, shuffled
+from kata_kunci.training.learner import Learner
+from kata_kunci.training.preparation import Prepared
+from kata_kunci.training.progress import log, progress
+from kata_kunci.training.results import Epoch
+from kata_kunci.training.settings import Hyperparameters
+from kata_kunci.writing.atomic import replacing
+
+_PATIENCE = 4
+_ADAPTING = {"learning_rate": 0.0005, "batch_size": 16, "epochs": 5}
+_FULL_BATCH_DOCUMENTS = 5000
+
+
+class Fit(NamedTuple):
+    model: Model
+    best: Epoch
+    history: list[Epoch]
+
+
+def choose_hyperparameters(prepared: Prepared, changes: dict[str, Any]) -> Hyperparameters:
+    """Adapting takes small steps, unless a change of shape means that the network starts anew."""
+    fresh = Hyperparameters(batch_size=32 if len(prepared.examples) >= _FULL_BATCH_DOCUMENTS else 8)
+    if prepared.old:
+        old = Hyperparameters(**prepared.old.about["hyperparameters"])
+        adapting = Hyperparameters(**(asdict(old) | _ADAPTING | changes))
+        if adapting.shape == old.shape:
+            return adapting
+    return replace(fresh, **changes)
+
+
+def fit(
+    prepared: Prepared,
+    hyperparameters: Hyperparameters,
+    checkpoint: Path,
+    after_epoch: Callable[[Epoch], None] | None = None,
+) -> Fit:
+    """Keeps the epoch with the least held-out loss, which varies less than F1 does on a few documents."""
+    seed, sample = prepared.job.seed, prepared.dev_batches[0]
+    steps = -(-len(prepared.examples) // hyperparameters.batch_size)
+    torch.manual_seed(seed)
+    learner = Learner(prepared.base, hyperparameters, steps * hyperparameters.epochs, prepared.device)
+    history: list[Epoch] = []
+    best_state: dict[str, Any] = {}
+    if checkpoint.exists():
+        saved = torch.load(checkpoint, map_location=prepared.device, weights_only=True)
+        learner.resume(saved["last"])
+        history, best_state = [Epoch(*row) for row in saved["history"]], saved["best"]
+        log.info("Continuing after epoch %d", len(history))
+
+    while len(history) < hyperparameters.epochs and (not history or len(history) - _best(history).epoch < _PATIENCE):
+        number = len(history) + 1
+        # Seeding each epoch makes a resumed run the same as an unbroken one.
+        random = np.random.default_rng([seed, number])
+        torch.manual_seed(int(random.integers(2**31)))
+        examples = progress(shuffled(prepared.examples, hyperparameters.batch_size, random), f"Epoch {number}", steps)
+        train_loss = fmean(
+            map(learner.learn, filter(None, (network_batch(batch, prepared.base) for batch in examples)))
+        )
+        figures = train_loss, fmean(map(learner.loss, prepared.dev_batches)), prepared.dev_f1(learner.model(sample))
+        history.append(Epoch(number, *(round(figure, 5) for figure in figures)))
+        log.info("Epoch %d: loss %.4f, held-out loss %.4f, held-out F1@5 %.1f", number, *figures[:2], 100 * figures[2])
+        if _best(history).epoch == number:
+            best_state = copy.deepcopy(learner.state())
+        with replacing(checkpoint) as path:
+            torch.save({"last": learner.state(), "best": best_state, "history": list(map(tuple, history))}, path)
+        if after_epoch:
+            after_epoch(history[-1])
+    learner.resume(best_state)
+    return Fit(learner.model(sample), _best(history), history)
+
+
+def _best(history: list[Epoch]) -> Epoch:
+    return min(history, key=lambda epoch: epoch.dev_loss)

@@ -1,0 +1,31 @@
+"""`train` from start to finish."""
+
+from pathlib import Path
+from typing import Any
+
+from kata_kunci.training.fitting import Fit, choose_hyperparameters, fit
+from kata_kunci.training.preparation import Prepared, prepare
+from kata_kunci.training.results import TRIALS, Training, write_history, write_table
+from kata_kunci.training.settings import Hyperparameters, Job
+
+
+def run_training(job: Job, changes: dict[str, Any]) -> Training:
+    prepared = prepare(job)
+    hyperparameters = choose_hyperparameters(prepared, changes)
+    checkpoint = prepared.workspace.place(prepared.checkpoints.name, hyperparameters) / "epoch.pt"
+    training = publish(prepared, fit(prepared, hyperparameters, checkpoint))
+    prepared.workspace.clear()
+    return training
+
+
+def publish(prepared: Prepared, result: Fit, trials: list[dict[str, Any]] | None = None) -> Training:
+    def add_reports(folder: Path) -> None:
+        write_history(result.history, folder)
+        if trials:
+            write_table(trials, folder / TRIALS)
+
+    old_f1 = prepared.dev_f1(prepared.old) if prepared.old else None
+    prepared.workspace.publish(result.model, add_reports)
+    hyperparameters = Hyperparameters(**result.model.about["hyperparameters"])
+    sizes = len(prepared.examples), len(prepared.dev)
+    return Training(prepared.job.output, hyperparameters, *sizes, old_f1, result.best.dev_f1, result.history)

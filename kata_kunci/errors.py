@@ -16,6 +16,9 @@ class InputError(KataKunciError, ValueError):
 class MissingFileError(InputError, FileNotFoundError):
     """A path names nothing."""
 
+    # Dask's pickler calls `__new__` itself, and the one inherited from ValueError cannot make an OSError.
+    __new__ = FileNotFoundError.__new__  # type: ignore[assignment]
+
 
 class OptionError(KataKunciError, ValueError):
     """An option has a value that is not allowed."""

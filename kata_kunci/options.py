@@ -78,7 +78,9 @@ def _terms(name: str, value: Any) -> tuple[str, ...]:
     if value is None:
         return ()
     if isinstance(value, os.PathLike):
-        return tuple(_read_terms(value))
+        from kata_kunci.reading.corpus import read_phrases
+
+        return tuple(read_phrases(value))
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
         raise WrongTypeError(f"{name} must be a list of strings or the pathlib.Path of a file, not {value!r:.60}")
     terms = tuple(value)
@@ -93,18 +95,14 @@ def _vocabulary(name: str, value: Any) -> tuple[tuple[str, str], ...] | None:
     if value is None:
         return None
     if isinstance(value, os.PathLike):
-        value = _read_terms(value)
+        from kata_kunci.reading.corpus import read_terms
+
+        value = read_terms(value)
     terms = _terms(name, value)
     if not terms:
         raise OptionError(f"{name} is empty, so nothing could be a keyword; pass None for no {name}")
     preferred = _terms(name, value.values()) if isinstance(value, Mapping) else terms
     return tuple(zip(terms, preferred, strict=True))
-
-
-def _read_terms(path: os.PathLike[str]) -> dict[str, str]:
-    from kata_kunci.reading.corpus import read_terms
-
-    return read_terms(path)
 
 
 def _pattern(name: str, value: Any) -> str | None:

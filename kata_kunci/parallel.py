@@ -58,7 +58,7 @@ def _map_in_processes(jobs: int, function: Callable[[Batch], Outcome], batches: 
         yield from map(function, head)
     else:
         workers = min(jobs, 61)  # The most that Windows can wait for.
-        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), start_worker)
         cause = 'could not start; a script that uses jobs must do so under `if __name__ == "__main__":`'
         try:
             for outcome in _map_on(pool, workers, function, chain(head, batches)):
@@ -151,7 +151,7 @@ def _run_batch(digest: bytes, packed: bytes, batch: object) -> object:
     return function(batch)
 
 
-def _start_worker() -> None:
+def start_worker() -> None:
     import signal
     import threading
 

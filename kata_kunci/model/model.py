@@ -1,5 +1,6 @@
 """A model in memory."""
 
+import os
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,6 +22,8 @@ class Model:
         return session.run(None, inputs)[0]
 
     def _open(self, graph: str) -> Any:
+        # Otherwise onnxruntime writes a device id into the home folder and reports to its makers.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()

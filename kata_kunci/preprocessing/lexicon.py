@@ -8,19 +8,14 @@ from kata_kunci.arrays import Array, Groups, Table
 from kata_kunci.preprocessing.folding import fold
 from kata_kunci.preprocessing.stemming import stem, without_clitic
 from kata_kunci.preprocessing.tagging import guess_tag
-from kata_kunci.preprocessing.tokenizing import MIXED, Tokens, hash_words
+from kata_kunci.preprocessing.tokenizing import MIXED, Tokens, hash_words, prefix_code, suffix_code
 
 # Columns of a lexicon entry. KEY is the hash that variants share; ENTRY is the vector's row times 256 plus the tag.
 KEY, STEM, ENTRY = range(3)
 
-
-def _affix_codes(*affixes: str) -> list[int]:
-    return [int.from_bytes(affix.encode()) for affix in affixes]
-
-
 _STEMMED_PREFIXES = np.zeros(1 << 16, bool)
-_STEMMED_PREFIXES[_affix_codes("me", "di", "be", "te", "pe", "ke")] = True
-_NYA, _AN = _affix_codes("ayn", "na")  # suffixes are coded from the last letter backwards
+_STEMMED_PREFIXES[[prefix_code(prefix) for prefix in ("me", "di", "be", "te", "pe", "ke")]] = True
+_NYA, _AN = suffix_code("nya"), suffix_code("an")
 
 
 def describe(words: Sequence[str]) -> Array:

@@ -7,10 +7,11 @@ from kata_kunci.arrays import Array
 # The order is part of the model format.
 TAGS = ("NOUN", "PROPN", "ADJ", "VERB", "X", "ADV", "NUM", "ADP", "CCONJ", "SCONJ", "PRON", "DET", "AUX", "PART")
 NOUN, PROPN, ADJ, VERB, FOREIGN, ADV, NUM = range(7)
+VERB_PREFIXES = ("me", "di", "ber", "ter")
 
 
 def guess_tag(word: str, stem: str) -> int:
-    return VERB if word.startswith(("me", "di", "ber", "ter")) and not word.startswith(stem) else NOUN
+    return VERB if word.startswith(VERB_PREFIXES) and not word.startswith(stem) else NOUN
 
 
 def is_open_class(tags: Array) -> Array:

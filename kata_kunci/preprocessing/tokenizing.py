@@ -24,6 +24,15 @@ def _scramble(values: Array) -> Array:
     return values ^ (values >> 31)
 
 
+def prefix_code(letters: str) -> int:
+    """As in `Tokens.prefix`, which must be shifted right by 8 to compare two letters."""
+    return int.from_bytes(letters.encode())
+
+
+def suffix_code(letters: str) -> int:
+    return prefix_code(letters[::-1])
+
+
 def _shape(first: int, rest: int) -> int:
     if first == DIGIT and not rest & UPPER:
         return NUMBER
@@ -38,7 +47,7 @@ _PLACE_WEIGHTS = _scramble(np.arange(1, 65, dtype=np.uint64))
 _SHAPE = np.array([[_shape(first << 4, rest << 4) for rest in range(8)] for first in range(8)], np.uint8)
 _THREE = np.arange(3)[:, None]
 _AFFIX_WEIGHTS = np.array([[1 << 16], [1 << 8], [1]], np.uint32)
-_RUPIAH = (ord("r") << 8) + ord("p")
+_RUPIAH = prefix_code("rp")
 
 # Which neighbours let a sign join a word: any word characters, or only digits. A plus or hash sign trails a word.
 _ANY, _DIGITS, _TRAILS = LOWER | UPPER | DIGIT, DIGIT, 1

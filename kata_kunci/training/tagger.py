@@ -13,7 +13,8 @@ import pycrfsuite
 
 from kata_kunci.errors import InputError
 from kata_kunci.preprocessing import folding
-from kata_kunci.preprocessing.tagging import NOUN, NUM, PROPN, TAGS
+from kata_kunci.preprocessing.tagging import NOUN, NUM, PROPN, TAGS, VERB, VERB_PREFIXES, guess_tag
+from kata_kunci.preprocessing.stemming import stem
 from kata_kunci.preprocessing.tokenizing import CAPITALS, LOWERCASE, MIXED
 from kata_kunci.training.progress import progress
 from kata_kunci.training.text import WordStream
@@ -67,6 +68,10 @@ def distil_tags(treebanks: Sequence[Path], stream: WordStream) -> list[int]:
                 # A word that no treebank has is not a function word.
                 tags = [tag if TAGS.index(tag) <= NUM else "X" for tag in tagger.tag(_features(words))]
                 _vote(predicted, words, tags)
+    for word, votes in predicted.items():
+        # "terapi" and "diagram" look like verbs, but the stemmer finds no prefix on them.
+        if word.startswith(VERB_PREFIXES) and guess_tag(word, stem(word)) != VERB:
+            votes[NOUN] += votes.pop(VERB, 0)
     return [_winner(attested.get(word) or predicted.get(word)) for word in stream.words]
 
 

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-from kata_kunci.parallel import _start_worker
+from kata_kunci.parallel import start_worker
 from kata_kunci.web.jobs import Reply
 from kata_kunci.web.problems import Problem
 
@@ -24,9 +24,7 @@ class Workers:
             return job()
         # Processes start only when all the others are busy. They also keep PDFium, which is not thread-safe, apart.
         count = min(max(os.cpu_count() or 1, 4), 8)
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            count, multiprocessing.get_context("spawn"), _start_worker
-        )
+        pool = self._pool = self._pool or ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), start_worker)
         try:
             return await asyncio.wrap_future(pool.submit(job))
         except BrokenProcessPool:

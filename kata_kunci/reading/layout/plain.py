@@ -27,9 +27,18 @@ def plain_layout(text: str, title: str) -> Layout:
     if heading:
         holes.append(heading)
         if heading[0] <= start:
-            start = _after_label(text, heading[1])
+            start = _after_label(text, _after_repeat(text, heading))
     start = after_dateline(text, start)
     return Layout(heading, [], trimmed(text, subtract([(start, len(text))], holes)), [])
+
+
+def _after_repeat(text: str, heading: Span) -> int:
+    """Someone who puts the title before a text may not have seen that the text opens with it too."""
+    title, start = text[heading[0] : heading[1]], _after_label(text, heading[1])
+    if _lower(text[start : start + len(title)])[:12] != _lower(title)[:12]:
+        return heading[1]
+    repeat = locate_title(text[start : start + 3 * len(title) + 50], title)
+    return start + repeat[1] if repeat and not repeat[0] else heading[1]
 
 
 def locate_title(text: str, title: str) -> Span | None:
@@ -85,7 +94,10 @@ def _heading_end(text: str, start: int, end: int) -> int:
         return 0
     width = max(map(len, following))
     if next_line[0].islower():
-        apart = (line.isupper() and len(words) > 2) or (width > 2 * len(line) + 100 and line[-1] != ".")
+        is_title_like = line.islower() or _capitalised(words) >= 0.6
+        apart = (line.isupper() and len(words) > 2) or (
+            is_title_like and width > 2 * len(line) + 100 and line[-1] != "."
+        )
     elif line[-1] == ".":
         apart = len(words) > 2 and _capitalised(words) > 0.75
     else:

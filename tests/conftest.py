@@ -1,0 +1,25 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    return Path(__file__).parent.parent / "corpus"
+
+
+@pytest.fixture(scope="session")
+def texts(corpus):
+    return [path.read_text(encoding="utf-8") for path in sorted(corpus.glob("*.txt"))]
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not os.environ.get("KATA_KUNCI_DATA"):
+        pytest.skip("KATA_KUNCI_DATA is not set")
+    return Path(os.environ["KATA_KUNCI_DATA"])

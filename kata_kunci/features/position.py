@@ -14,7 +14,7 @@ from kata_kunci.preprocessing.candidates import Candidates
 from kata_kunci.preprocessing.words import ABSTRACT, BODY, TITLE, Words
 
 LEAD_WORDS, LONGEST_WITH_LEAD = 500, 2000
-BUDGET_AFTER_ABSTRACT, BUDGET_AFTER_LEAD, BUDGET_ALONE = 150, 200, 600
+BUDGET_AFTER_ABSTRACT, BUDGET_AFTER_LEAD, BUDGET_ALONE = 300, 200, 600
 
 
 class Positions(NamedTuple):

@@ -10,16 +10,20 @@ from kata_kunci.features.shortlist import SHORTLIST, Description, Shortlist, des
 from kata_kunci.model.model import Model
 from kata_kunci.scorers import Request
 
-_PRESENCE_WEIGHT = 1.0
-
 
 def screen(model: Model, analysis: Analysis) -> Array:
     return model.run("screener", screening_inputs(analysis))
 
 
 def presence(analysis: Analysis) -> Array:
-    """The log chance that a phrase of a long document would appear in a summary of it."""
-    return np.log(np.minimum(analysis.count, 1)) * _PRESENCE_WEIGHT
+    """What a long document's counts add to the logits.
+
+    A phrase whose scaled count is below 1 would appear in a summary only that often. And where a long document has no
+    abstract, frequency says more than it does in the short texts that the networks learnt from.
+    """
+    positions, count = analysis.positions, analysis.count
+    is_all_tail = (positions.head_words == positions.title_words)[analysis.candidates.document]
+    return np.log(np.minimum(count, 1) * np.maximum(count * is_all_tail / 2, 1))
 
 
 def rescore(model: Model, request: Request, logits_of: Callable[[Shortlist, Description], Array]) -> Array:

@@ -71,7 +71,7 @@ def places(sizes: Array) -> Array:
     return np.arange(edges[-1]) - edges[:-1].repeat(sizes)
 
 
-def columns(*values: Array) -> Array:
+def columns(*values: Array | np.bool) -> Array:
     """A float32 matrix with the given columns."""
     return np.ascontiguousarray(np.array(values, np.float32).T)
 

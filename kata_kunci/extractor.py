@@ -29,6 +29,7 @@ class Extractor:
     """A model with options. It is immutable, so threads can share it, and it can be pickled to other processes."""
 
     __slots__ = ("_built", "_model", "_options")
+    _built: Pipeline | None
 
     def __init__(
         self, model: Folder = None, *, top_k: int | None = None, method: str = "hybrid", **steering: Unpack[Steering]
@@ -109,7 +110,7 @@ class Extractor:
 
     def __setstate__(self, state: tuple[Path | None, Options]) -> None:
         self._model, self._options = state
-        self._built: Pipeline | None = None
+        self._built = None
 
     def __repr__(self) -> str:
         options = self._options._asdict().items()

@@ -1,7 +1,7 @@
 """The extraction options and their checks. Importing this loads no numpy."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from numbers import Integral, Real
 from typing import Any, NamedTuple, TypedDict
 
@@ -115,7 +115,7 @@ def _pattern(name: str, value: Any) -> str | None:
     return value
 
 
-_CHECKS = {
+_CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "top_k": _top_k,
     "method": _method,
     "ngram_range": _ngram_range,

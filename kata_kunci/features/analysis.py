@@ -3,13 +3,13 @@
 import numpy as np
 
 from kata_kunci.arrays import Array, columns, lazy
-from kata_kunci.features import frequency, position, relatedness
+from kata_kunci.features import frequency, position, precedents, relatedness
 from kata_kunci.features.acronyms import find_partners
-from kata_kunci.features.frequency import DOCUMENTS, KEYWORDS, CorpusCounts, keyphraseness, magnitude
+from kata_kunci.features.frequency import DOCUMENTS, HABITS, KEYWORDS, CorpusCounts, keyphraseness, magnitude
 from kata_kunci.model.knowledge import Knowledge
 from kata_kunci.options import MAX_WORDS
 from kata_kunci.preprocessing import folding
-from kata_kunci.preprocessing.candidates import gather, pattern_runs
+from kata_kunci.preprocessing.candidates import Candidates, gather, pattern_runs
 from kata_kunci.preprocessing.tokenizing import CAPITALISED, CODE
 from kata_kunci.preprocessing.wordlists import GENERAL, STOPWORD
 from kata_kunci.preprocessing.words import TITLE, Words
@@ -22,6 +22,7 @@ WORD_FEATURES = (
 PHRASE_FEATURES = (
     *("count", "first position", "words", "one word", "bounded left", "bounded right", "capitals", "swallowed"),
     *("documents 1", "documents 2", "keywords 1", "keywords 2", "keyphraseness 1", "keyphraseness 2"),
+    *("titles", "usually in title", "usually bounded left", "usually bounded right", "usually repeated"),
     *("has acronym", "genre", "document length", "has title"),
 )
 _WORD_OFFSETS = np.arange(MAX_WORDS)[:, None]
@@ -31,6 +32,7 @@ class Analysis:
     def __init__(self, words: Words, knowledge: Knowledge, runs: tuple[Array, Array] | None = None) -> None:
         self.words, self.knowledge = words, knowledge
         self.candidates = gather(words, *(runs or pattern_runs(words)))
+        self.own_numbers: Array | None = None  # of the documents as precedents, during training
         self.positions = position.locate(words)
         self.terms = frequency.distinct(words.key, words, self.positions)
         self.stems = frequency.distinct(words.stem, words, self.positions)
@@ -41,8 +43,14 @@ class Analysis:
     @lazy
     def corpus(self) -> CorpusCounts:
         """Training replaces this, to take each document's own share out."""
-        words, stems, phrases = self.knowledge.counts
-        return CorpusCounts(words.get(self.terms.hash), stems.get(self.stems.hash), phrases.get(self.candidates.hash))
+        return CorpusCounts(
+            *(table.get(items.hash) for table, items in zip(self.knowledge.counts, self.counted, strict=True))
+        )
+
+    @property
+    def counted(self) -> tuple[frequency.Terms | Candidates, ...]:
+        """What the rows of each of the model's `Counts` belong to."""
+        return self.terms, self.stems, self.candidates
 
     @lazy
     def meanings(self) -> relatedness.Meanings:
@@ -81,8 +89,8 @@ class Analysis:
         containing = counts[0] + counts[1]
         stem = stems.of_word[terms.first]
         of_term = columns(
-            np.log(np.maximum(terms.count, 1)) / 2,
-            np.log(np.maximum(stems.count[stem], 1)) / 2,
+            np.log(np.maximum(terms.frequency, 1)) / 2,
+            np.log(np.maximum(stems.frequency[stem], 1)) / 2,
             terms.in_title,
             stems.in_title[stem],
             frequency.idf(containing, self.knowledge.documents),
@@ -90,7 +98,7 @@ class Analysis:
             self.meanings.term_cosine,
             *magnitude(counts[DOCUMENTS]),
             *keyphraseness(counts[KEYWORDS], counts[DOCUMENTS]),
-            *keyphraseness(counts[4:], containing),
+            *keyphraseness(counts[HABITS], containing),
         )
         is_first = np.zeros(len(words.key), bool)
         is_first[terms.first] = True
@@ -115,15 +123,22 @@ class Analysis:
             self.first_position,
             np.minimum(candidates.length, MAX_WORDS) / 3,
             candidates.length == 1,
-            *self._surroundings(),
+            *self.surroundings,
             self._swallowed(),
-            *magnitude(counts),
+            *magnitude(counts[:4]),
             *keyphraseness(counts[KEYWORDS], counts[DOCUMENTS]),
+            magnitude(counts[4]),
+            *(counts[HABITS] + np.float32(0.4)) / (counts[0] + counts[1] + 1),
             self.partner >= 0,
             self.genre_and_topic[0][document],
             (np.log(self.positions.scaled_words) - 5)[document],
             (self.positions.title_words > 0)[document],
         )
+
+    @lazy
+    def profiles(self) -> precedents.Profiles:
+        idf = self.word_feature("idf", self.terms.first) * (self.words.lists[self.terms.first] & STOPWORD == 0)
+        return precedents.profile(self.meanings.document, self.terms, idf)
 
     def members(self, candidate: Array | slice) -> tuple[Array, Array]:
         """Word indices as [5, candidates], the last word repeated to fill, and a mask of the real ones."""
@@ -145,7 +160,8 @@ class Analysis:
         members, present = self.members(candidate)
         return self.count[candidate] * (self.word_feature("idf", members) * present).sum(0)
 
-    def _surroundings(self) -> list[Array]:
+    @lazy
+    def surroundings(self) -> list[Array]:
         """The shares of occurrences with a break or stopword before, with one after, and in capitals mid-sentence."""
         words, candidates = self.words, self.candidates
         gap = words.tokens.gap

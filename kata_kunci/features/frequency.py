@@ -8,7 +8,7 @@ from kata_kunci.arrays import Array, group
 from kata_kunci.features.position import Positions
 from kata_kunci.preprocessing.words import TITLE, Words
 
-DOCUMENTS, KEYWORDS = slice(0, 2), slice(2, 4)
+DOCUMENTS, KEYWORDS, HABITS = slice(0, 2), slice(2, 4), slice(4, None)
 _MIN_WORD_DOCUMENTS, _MIN_PHRASE_DOCUMENTS = 2, 4
 
 
@@ -19,7 +19,7 @@ class Terms(NamedTuple):
     first: Array
     of_word: Array
     document: Array
-    count: Array
+    frequency: Array
     in_title: Array
 
 

@@ -29,7 +29,7 @@ def find_meanings(words: Words, terms: Terms, glove: Array) -> Meanings:
     order = terms.first.argsort()
     first = terms.first[order]
     vectors = glove.take(words.vector_row[first], axis=0).astype(np.float32)
-    weights = salience(words, first) * np.log1p(terms.count[order])
+    weights = salience(words, first) * np.log1p(terms.frequency[order])
     halves = (terms.document * 2 + ~terms.in_title)[order]
     sums = run_sums(vectors * weights[:, None], halves.searchsorted(np.arange(2 * words.documents + 1)))
     document = unit(sums[::2] + sums[1::2])

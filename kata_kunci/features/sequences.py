@@ -74,7 +74,7 @@ def _kinds(analysis: Analysis, index: Array) -> Array:
 
 
 def _relations(analysis: Analysis, shortlist: Shortlist) -> Array:
-    """How each slot stands to each rival: inside it, around it, sharing a word, or its acronym. RELATIONS is no rival."""
+    """How each slot stands to each rival: inside it, around it, sharing a word, or its acronym."""
     chosen = shortlist.candidate
     keys = analysis.words.key[analysis.members(chosen.ravel())[0]]
     one = np.uint64(1)
@@ -85,4 +85,5 @@ def _relations(analysis: Analysis, shortlist: Shortlist) -> Array:
     shared = own & rival
     relation = (shared == own) + (shared == rival) * np.uint8(2) + (np.bitwise_count(shared) >= 3) * np.uint8(4)
     relation[analysis.partner[chosen][..., None] == chosen[:, None, :SHORTLIST]] = _ACRONYM
+    # The code after the last relation marks an empty slot.
     return np.where(shortlist.filled[:, None, :SHORTLIST], relation, np.int64(RELATIONS))

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kata_kunci.arrays import Array, best_first, columns, dot, offsets, unit
+from kata_kunci.arrays import Array, best_first, columns, dot, offsets, sigmoid, unit
+from kata_kunci.features import precedents
 from kata_kunci.features.analysis import PHRASE_FEATURES, WORD_FEATURES, Analysis
 from kata_kunci.preprocessing import tagging
 from kata_kunci.preprocessing.wordlists import STOPWORD
@@ -18,6 +19,7 @@ FEATURES = (
     *("word keyphraseness 1", "word keyphraseness 2", "starts keywords", "ends keywords"),
     *("relatedness to document", "relatedness to title", "relatedness to candidates", "relatedness to topic"),
     *("noun phrase", "has connector", "partner count", "partner in title", "title length"),
+    *precedents.FEATURES,
 )
 
 
@@ -55,6 +57,21 @@ def take_best(analysis: Analysis, scores: Array, allowed: Array, slots: int = SH
     rank = bounds[:-1, None] + np.arange(slots)
     filled = rank < bounds[1:, None]
     return Shortlist(ranked[np.where(filled, rank, -1)], filled)
+
+
+def _precedent_features(analysis: Analysis, shortlist: Shortlist, screening: Array) -> list[Array]:
+    chances = np.zeros(len(screening), np.float32)
+    rivals = shortlist.candidate[:, :SHORTLIST][shortlist.filled[:, :SHORTLIST]]
+    chances[rivals] = sigmoid(screening[rivals])
+    hashes = analysis.candidates.hash[shortlist.candidate] * shortlist.filled
+    return precedents.precedent_features(
+        analysis.knowledge.precedents,
+        analysis.profiles,
+        hashes,
+        chances[shortlist.candidate],
+        SHORTLIST,
+        analysis.own_numbers,
+    )
 
 
 def describe(analysis: Analysis, shortlist: Shortlist, screening: Array) -> Description:
@@ -109,6 +126,7 @@ def describe(analysis: Analysis, shortlist: Shortlist, screening: Array) -> Desc
         np.log1p(analysis.count[partner]) * (partner >= 0),
         analysis.word_feature("is title", candidates.start[partner]) * (partner >= 0),
         np.log1p(positions.title_words).repeat(shape[1]) / 3,
+        *_precedent_features(analysis, shortlist, screening),
     )
     features = np.concatenate([analysis.phrase_features.take(chosen, axis=0), details], axis=1)
     return Description(

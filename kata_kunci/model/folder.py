@@ -10,17 +10,19 @@ from typing import Any
 
 import numpy as np
 
-from kata_kunci.arrays import Array, Table
+from kata_kunci.arrays import Array
 from kata_kunci.errors import ModelError
-from kata_kunci.model.knowledge import Counts, Knowledge
+from kata_kunci.model.knowledge import Counts, Knowledge, Precedents
 from kata_kunci.model.model import Model
+from kata_kunci.model.table import PackedTable
 
 FORMAT = 1
 SHIPPED = Path(__file__).parent / "shipped"
 MANIFEST = "model.json"
 
 _TABLES = ("lexicon", *Counts._fields)
-_KNOWLEDGE = (*(f"{table}_{half}" for table in _TABLES for half in Table._fields), "glove", "centroids")
+_PARTS = dict.fromkeys(_TABLES, PackedTable.PARTS) | {"precedents": Precedents._fields}
+_KNOWLEDGE = (*(f"{name}_{part}" for name, parts in _PARTS.items() for part in parts), "glove", "centroids")
 _ARRAYS = (*_KNOWLEDGE, "embeddings", "screener_weights", "hybrid_weights", "bayes", "svm")
 FILES = (*(f"{name}.npy" for name in _ARRAYS), "screener.onnx", "hybrid.onnx", "autoencoder.onnx")
 
@@ -77,8 +79,11 @@ def _read(folder: Path, name: str) -> bytes:
 def _assemble(manifest: dict[str, Any], files: dict[str, Array | bytes]) -> Model:
     arrays = {Path(name).stem: content for name, content in files.items() if not isinstance(content, bytes)}
     graphs = {Path(name).stem: content for name, content in files.items() if isinstance(content, bytes)}
-    lexicon, *counts = (Table(arrays.pop(f"{name}_keys"), arrays.pop(f"{name}_values")) for name in _TABLES)
-    knowledge = Knowledge(lexicon, arrays.pop("glove"), arrays.pop("centroids"), Counts(*counts), manifest["documents"])
+    *tables, precedents = ([arrays.pop(f"{name}_{part}") for part in parts] for name, parts in _PARTS.items())
+    lexicon, *counts = (PackedTable(*parts) for parts in tables)
+    knowledge = Knowledge(
+        lexicon, arrays.pop("glove"), arrays.pop("centroids"), Counts(*counts), Precedents(*precedents)
+    )
     return Model(knowledge, arrays, graphs, manifest["about"])
 
 
@@ -86,8 +91,8 @@ def write(model: Model, folder: Path) -> None:
     """Write into an existing, empty folder. The manifest comes last, so a folder that has one is whole."""
     knowledge = model.knowledge
     arrays = {"glove": knowledge.glove, "centroids": knowledge.centroids, **model.arrays}
-    for name, table in zip(_TABLES, (knowledge.lexicon, *knowledge.counts), strict=True):
-        arrays |= {f"{name}_{half}": values for half, values in table._asdict().items()}
+    for name, whole in zip(_PARTS, (knowledge.lexicon, *knowledge.counts, knowledge.precedents), strict=True):
+        arrays |= {f"{name}_{part}": getattr(whole, part) for part in _PARTS[name]}
     for name, array in arrays.items():
         np.save(folder / f"{name}.npy", np.ascontiguousarray(array), allow_pickle=False)
     for name, graph in model.graphs.items():

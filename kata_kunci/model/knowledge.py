@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from kata_kunci.arrays import Array, Table
+from kata_kunci.arrays import Array
+from kata_kunci.model.table import PackedTable
 
 GENRES = 2
 INT8_RANGE = 127
@@ -13,17 +14,28 @@ class Counts(NamedTuple):
 
     words: containing it (twice), with it in a keyword (twice), with a keyword that starts with it, that ends with it.
     stems: containing it.
-    phrases: containing it (twice), with it as a keyword (twice).
+    phrases: containing it (twice), with it as a keyword (twice), with it in the title, mostly after a break,
+        mostly before a break, three times or more.
     """
 
-    words: Table
-    stems: Table
-    phrases: Table
+    words: PackedTable
+    stems: PackedTable
+    phrases: PackedTable
+
+
+class Precedents(NamedTuple):
+    postings: Array  # sorted; the top 40 bits of a keyword's hash, then the number of a document that has it
+    vectors: Array  # a row for each document
+    terms: Array
 
 
 class Knowledge(NamedTuple):
-    lexicon: Table
+    lexicon: PackedTable
     glove: Array  # unit vectors as int8, the most frequent word first; row 0 is for words that have none
     centroids: Array  # of the genres, then of the topics
     counts: Counts
-    documents: int
+    precedents: Precedents
+
+    @property
+    def documents(self) -> int:
+        return len(self.precedents.vectors)

@@ -35,8 +35,8 @@ class PackedTable:
         bits = max((len(keys) // _KEYS_A_BUCKET).bit_length(), _FEWEST_BUCKET_BITS)
         buckets = (keys[1:] >> (64 - bits)).searchsorted(np.arange((1 << bits) + 1, dtype=np.uint64))
         padding = (0, max(np.diff(buckets).max(), 1))
-        marks, choices = (np.pad(part[1:].astype(np.uint32), padding) for part in (keys >> _DROPPED_BITS, choices))
-        return cls(buckets.astype(np.uint32), marks, choices.astype(np.min_scalar_type(len(first))), values[first])
+        marks, rows = (np.pad(part[1:].astype(np.uint32), padding) for part in (keys >> _DROPPED_BITS, choices))
+        return cls(buckets.astype(np.uint32), marks, rows.astype(np.min_scalar_type(len(first))), values[first])
 
     def get(self, keys: Array) -> Array:
         """The row of each key, or zeros."""

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kata_kunci.arrays import Array, Groups, Table
+from kata_kunci.arrays import Array, Groups
+from kata_kunci.model.table import PackedTable
 from kata_kunci.preprocessing.folding import fold
 from kata_kunci.preprocessing.stemming import stem, without_clitic
 from kata_kunci.preprocessing.tagging import guess_tag
@@ -26,7 +27,7 @@ def describe(words: Sequence[str]) -> Array:
     return np.stack([hashes[: len(words)], hashes[len(words) :], tags], axis=1)
 
 
-def look_up(lexicon: Table, tokens: Tokens, forms: Groups) -> Array:
+def look_up(lexicon: PackedTable, tokens: Tokens, forms: Groups) -> Array:
     """An entry for each distinct form.
 
     Unknown words go through the stemmer when they end in -nya, or recur and have an affix. The rest are mostly names

@@ -1,6 +1,7 @@
 """`preprocess`: each step of the preprocessing chain, as strings."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -43,7 +44,7 @@ def preprocess(text: str | Path | Document) -> Preprocessed:
         tokens=tokens,
         spans=list(zip(words.source_start.tolist(), ends.tolist(), strict=True)),
         tags=tag_names(words.tag),
-        sentences=[tokens[start:end] for start, end in zip(bounds, bounds[1:], strict=False)],
+        sentences=[tokens[start:end] for start, end in pairwise(bounds)],
         filtered=filtered,
         stems=[stem(token) for token in filtered],
         candidates=[cut.phrase(start, length).casefold() for start, length in runs],

@@ -149,7 +149,7 @@ def _attached(positions: Array, kinds: Array) -> Array:
 
 def _expand_ligatures(tokens: Tokens, has_ligature: Array) -> None:
     """Give "ﬁlter" the hash of "filter"."""
-    indices = has_ligature.nonzero()[0]
+    indices = has_ligature.nonzero()[0].tolist()
     spelled = ["".join(filter(str.isalnum, folding.fold(tokens.word(index)))) for index in indices]
     plain = tokenize(join(spelled)[0])
     for field in ("form", "letters", "prefix", "suffix"):

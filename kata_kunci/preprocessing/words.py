@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kata_kunci.arrays import Array, Table, group
+from kata_kunci.arrays import Array, group
+from kata_kunci.model.table import PackedTable
 from kata_kunci.preprocessing import folding, lexicon, tagging
 from kata_kunci.preprocessing.cleaning import clean
 from kata_kunci.preprocessing.tokenizing import CAPITALISED, LOWERCASE, NUMBER, Tokens, join, tokenize
@@ -47,7 +48,7 @@ class Words(NamedTuple):
         return (sums[start + length] - sums[start]) * falling[start]
 
 
-def annotate(documents: Sequence[Sequence[Passage]], known_words: Table) -> Words:
+def annotate(documents: Sequence[Sequence[Passage]], known_words: PackedTable) -> Words:
     passages = [passage for document in documents for passage in document]
     text, starts = join([clean(passage.text, one_line=passage.part == TITLE) for passage in passages])
     tokens = tokenize(text)
@@ -72,7 +73,7 @@ def annotate(documents: Sequence[Sequence[Passage]], known_words: Table) -> Word
     return Words(tokens, bounds, document, part, tokens.start + shift, key, stem, tag, entry.view(np.int64) >> 8, lists)
 
 
-def annotate_phrases(phrases: Sequence[str], known_words: Table) -> tuple[Words, Array]:
+def annotate_phrases(phrases: Sequence[str], known_words: PackedTable) -> tuple[Words, Array]:
     """Each phrase as a document of its own, and its hash."""
     words = annotate([[Passage(phrase, TITLE)] for phrase in phrases], known_words)
     return words, words.phrase_hashes(words.bounds[:-1], np.diff(words.bounds))

@@ -1,6 +1,7 @@
 """Labelled documents as the arrays that extraction makes of them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -8,8 +9,9 @@ import numpy as np
 from kata_kunci.arrays import Array, Table, places
 from kata_kunci.document import Document
 from kata_kunci.features.analysis import Analysis
-from kata_kunci.features.frequency import CorpusCounts, worth_storing
+from kata_kunci.features.frequency import HABITS, CorpusCounts, worth_storing
 from kata_kunci.model.knowledge import Knowledge
+from kata_kunci.model.table import PackedTable
 from kata_kunci.preprocessing.passages import split
 from kata_kunci.preprocessing.words import TITLE, Passage, annotate, annotate_phrases
 
@@ -20,25 +22,27 @@ _DOCUMENT_SALT = np.uint64(0x9E3779B97F4A7C15)
 class Example(NamedTuple):
     passages: list[Passage]
     keywords: list[str]
-    gold: Array  # hashes of the keywords
+    gold: Array  # hashes of the keywords as they are spelled, then of their other spellings
     genre: int = 0
+    number: int = 0  # as a precedent
+    whole: list[Passage] | None = None  # the passages as they were counted, if they have been degraded since
 
 
-def make_examples(documents: Sequence[Document], keywords: Sequence[list[str]], lexicon: Table) -> list[Example]:
-    examples = []
+def make_examples(documents: Sequence[Document], keywords: Sequence[list[str]], lexicon: PackedTable) -> list[Example]:
+    examples: list[Example] = []
     for batch in slices(len(documents), 512):
-        spellings = [[spelling for keyword in gold for spelling in _spellings(keyword)] for gold in keywords[batch]]
+        spellings = [[*gold, *chain.from_iterable(map(_other_spellings, gold))] for gold in keywords[batch]]
         _, hashes = annotate_phrases([spelling for gold in spellings for spelling in gold], lexicon)
         parts = np.split(hashes, np.cumsum([len(gold) for gold in spellings])[:-1])
         examples += map(Example, (split(document)[0] for document in documents[batch]), keywords[batch], parts)
     return examples
 
 
-def _spellings(keyword: str) -> set[str]:
+def _other_spellings(keyword: str) -> list[str]:
     """Evaluation takes "non-linear" and "non linear" for one keyword."""
     words = keyword.replace("-", " ").split()[:12]
     hyphenated = (" ".join(words[:at]) + "-" + " ".join(words[at:]) for at in range(1, len(words)))
-    return {keyword, " ".join(words), *hyphenated}
+    return [" ".join(words), *hyphenated]
 
 
 def slices(count: int, size: int) -> Iterator[slice]:
@@ -48,11 +52,14 @@ def slices(count: int, size: int) -> Iterator[slice]:
 def analyse(examples: Sequence[Example], knowledge: Knowledge) -> tuple[Analysis, Array]:
     """The batch's analysis, and which of its candidates are gold."""
     analysis = Analysis(annotate([example.passages for example in examples], knowledge.lexicon), knowledge)
-    owner = np.arange(len(examples), dtype=np.uint64).repeat([len(example.gold) for example in examples])
-    gold = np.concatenate([example.gold for example in examples]) + owner * _DOCUMENT_SALT
-    candidates = analysis.candidates
+    owner = np.arange(len(examples)).repeat([len(example.gold) for example in examples])
+    gold = _in_document(np.concatenate([example.gold for example in examples]), owner)
     is_gold = Table.of(gold, np.ones(len(gold), bool))
-    return analysis, is_gold.get(candidates.hash + candidates.document.astype(np.uint64) * _DOCUMENT_SALT)
+    return analysis, is_gold.get(_in_document(analysis.candidates.hash, analysis.candidates.document))
+
+
+def _in_document(hashes: Array, document: Array) -> Array:
+    return hashes + document.astype(np.uint64) * _DOCUMENT_SALT
 
 
 def tally(analysis: Analysis, is_gold: Array, genres: Array) -> CorpusCounts:
@@ -66,22 +73,44 @@ def tally(analysis: Analysis, is_gold: Array, genres: Array) -> CorpusCounts:
     words[in_keyword, 2 + genre[in_keyword]] = 1
     words[terms.of_word[start], 4] = words[terms.of_word[start + length - 1], 5] = 1
 
-    phrases = np.zeros((len(is_gold), 4), np.uint8)
+    phrases = np.zeros((len(is_gold), 8), np.uint8)
     rows, genre = np.arange(len(phrases)), genres[candidates.document]
     phrases[rows, genre], phrases[rows, 2 + genre] = 1, is_gold
+    after_break, before_break, _ = analysis.surroundings
+    in_title = analysis.words.part[candidates.start] == TITLE
+    phrases[:, HABITS] = np.transpose([in_title, after_break >= 0.5, before_break >= 0.5, analysis.count >= 3])
     return CorpusCounts(words, np.ones((len(analysis.stems.hash), 1), np.uint8), phrases)
 
 
 def analyse_as_unseen(examples: Sequence[Example], knowledge: Knowledge) -> tuple[Analysis, Array]:
     """For documents that the counts include. Left in, their own share would give the answer away."""
     analysis, is_gold = analyse(examples, knowledge)
-    own = tally(analysis, is_gold, np.array([example.genre for example in examples]))
+    analysis.own_numbers = np.array([example.number for example in examples])
+    own = _own_share(examples, analysis, is_gold)
     others = CorpusCounts(
         *(np.maximum(total, share) - share for total, share in zip(analysis.corpus, own, strict=True))
     )
     kept = (counts * keep[:, None] for counts, keep in zip(others, worth_storing(others), strict=True))
     vars(analysis)["corpus"] = CorpusCounts(*kept)
     return analysis, is_gold
+
+
+def _own_share(examples: Sequence[Example], analysis: Analysis, is_gold: Array) -> CorpusCounts:
+    """A degraded document was counted whole; what is left of its title's share would tell what the title held."""
+    genres = np.array([example.genre for example in examples])
+    own = tally(analysis, is_gold, genres)
+    wholes = {
+        index: example._replace(passages=example.whole) for index, example in enumerate(examples) if example.whole
+    }
+    if wholes:
+        degraded = np.array(list(wholes))
+        whole, is_gold = analyse(list(wholes.values()), analysis.knowledge)
+        shares = tally(whole, is_gold, genres[degraded])
+        for rows, items, counted, share in zip(own, analysis.counted, whole.counted, shares, strict=True):
+            mended = np.isin(items.document, degraded)
+            table = Table.of(_in_document(counted.hash, degraded[counted.document]), share)
+            rows[mended] = table.get(_in_document(items.hash[mended], items.document[mended]))
+    return own
 
 
 def degrade(example: Example, random: np.random.Generator) -> Example:
@@ -91,4 +120,4 @@ def degrade(example: Example, random: np.random.Generator) -> Example:
         passages = [passage for passage in passages if passage.part != TITLE]
     if random.random() < _LOWERCASE_SHARE:
         passages = [passage._replace(text=passage.text.lower()) for passage in passages]
-    return example._replace(passages=passages)
+    return example if passages is example.passages else example._replace(passages=passages, whole=example.passages)

@@ -20,7 +20,7 @@ from kata_kunci.training.settings import Hyperparameters
 from kata_kunci.writing.atomic import replacing
 
 _PATIENCE = 4
-_ADAPTING = {"learning_rate": 0.0005, "batch_size": 16, "epochs": 5}
+_ADAPTING: dict[str, Any] = {"learning_rate": 0.0005, "batch_size": 16, "epochs": 5}
 _FULL_BATCH_DOCUMENTS = 5000
 
 

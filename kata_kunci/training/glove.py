@@ -14,7 +14,7 @@ _WINDOW = 10
 _WORDS_A_CHUNK = 2_000_000
 _MIN_COOCCURRENCE = 0.5
 _FULL_WEIGHT_COUNT, _WEIGHT_POWER = 30.0, 0.75
-_EPOCHS, _MIN_STEPS, _BATCH = 8, 200, 1 << 16
+_EPOCHS, _MIN_STEPS, _BATCH = 20, 200, 1 << 16
 
 
 def cooccurrences(stream: WordStream, vocabulary: int) -> sparse.coo_array:

@@ -69,8 +69,8 @@ def prepare(job: Job) -> Prepared:
     else:
         base, examples = _learn_base(job, corpus, old, device)
         workspace.keep(base, saved)
-    genres = base.arrays.pop("genres").tolist()
-    examples = [example._replace(genre=genre) for example, genre in zip(examples, genres, strict=True)]
+    places = zip(examples, base.arrays.pop("places").tolist(), strict=True)
+    examples = [example._replace(genre=genre, number=number) for example, (genre, number) in places]
     dev = _examples(corpus.dev, base)
     dev_batches = [batch for part in slices(len(dev), _BATCH) if (batch := network_batch(dev[part], base, analyse))]
     if not dev_batches:
@@ -94,8 +94,8 @@ def _learn_base(job: Job, corpus: Corpus, old: Model | None, device: torch.devic
     base = fit_screener(examples, replace(model, knowledge=knowledge), job.seed)
     sample = examples[:: len(examples) // _CLASSICAL_DOCUMENTS + 1]
     batches = filter(None, (network_batch(sample[part], base) for part in slices(len(sample), _BATCH)))
-    genres = np.array([example.genre for example in examples], np.uint8)
-    return replace(base, arrays=base.arrays | fit_classical(batches, job.seed) | {"genres": genres}), examples
+    places = np.array([(example.genre, example.number) for example in examples])
+    return replace(base, arrays=base.arrays | fit_classical(batches, job.seed) | {"places": places}), examples
 
 
 def _examples(records: list[Record], model: Model) -> list[Example]:

@@ -13,8 +13,8 @@ import pycrfsuite
 
 from kata_kunci.errors import InputError
 from kata_kunci.preprocessing import folding
-from kata_kunci.preprocessing.tagging import NOUN, NUM, PROPN, TAGS, VERB, VERB_PREFIXES, guess_tag
 from kata_kunci.preprocessing.stemming import stem
+from kata_kunci.preprocessing.tagging import NOUN, NUM, PROPN, TAGS, VERB, VERB_PREFIXES, guess_tag
 from kata_kunci.preprocessing.tokenizing import CAPITALS, LOWERCASE, MIXED
 from kata_kunci.training.progress import progress
 from kata_kunci.training.text import WordStream

@@ -8,22 +8,27 @@ import torch
 
 from kata_kunci.arrays import Array, Table, unit
 from kata_kunci.errors import InputError
-from kata_kunci.model.knowledge import GENRES, INT8_RANGE, Knowledge
-from kata_kunci.preprocessing import lexicon
+from kata_kunci.model.knowledge import INT8_RANGE, Knowledge
 from kata_kunci.model.model import Model
-from kata_kunci.training.vector_files import read_vectors
-from kata_kunci.training.counting import no_counts
+from kata_kunci.model.table import PackedTable
+from kata_kunci.preprocessing import lexicon
+from kata_kunci.training.counting import uncounted
 from kata_kunci.training.glove import cooccurrences, fit_glove
 from kata_kunci.training.tagger import distil_tags
 from kata_kunci.training.text import WordStream, read_words
+from kata_kunci.training.vector_files import read_vectors
 
 VECTOR_WIDTH = 64
-_MOST_WORDS, _MOST_VECTORS = 120_000, 60_000
+_MOST_WORDS, _MOST_VECTORS = 110_000, 50_000
 _MIN_COUNT = 2
 
 
 def learn_words(
-    texts: Sequence[str], treebanks: Sequence[Path], vectors: Path | None, known: Table | None, device: torch.device
+    texts: Sequence[str],
+    treebanks: Sequence[Path],
+    vectors: Path | None,
+    known: PackedTable | None,
+    device: torch.device,
 ) -> Knowledge:
     """Knowledge without counts. Without treebanks, words take their tags from the `known` lexicon."""
     stream = read_words(texts, _MIN_COUNT, _MOST_WORDS)
@@ -43,8 +48,7 @@ def learn_words(
     rows = Table.of(forms, np.arange(1, len(forms) + 1, dtype=np.uint64))
     entries[:, lexicon.ENTRY] |= rows.get(stream.forms) << 8
     glove = _as_int8(np.vstack([np.zeros(VECTOR_WIDTH), unit(principal_axes(raw, VECTOR_WIDTH))]) * INT8_RANGE)
-    centroids = np.zeros((GENRES + 1, VECTOR_WIDTH), np.float32)
-    return Knowledge(Table.of(stream.forms, entries), glove, centroids, no_counts(), 0)
+    return uncounted(PackedTable.of(stream.forms, entries), glove)
 
 
 def principal_axes(vectors: Array, width: int) -> Array:
@@ -72,9 +76,9 @@ def add_vectors(model: Model, texts: Sequence[str], path: Path) -> Model:
     entries = knowledge.lexicon.get(stream.forms[new])
     entries = np.where(entries[:, :1] > 0, entries, lexicon.describe([stream.words[index] for index in new]))
     entries[:, lexicon.ENTRY] |= np.arange(len(new), dtype=np.uint64) + len(knowledge.glove) << 8
-    keys, values = (half[1:] for half in knowledge.lexicon)
+    keys, values = knowledge.lexicon.items()
     knowledge = knowledge._replace(
-        lexicon=Table.of(np.concatenate([stream.forms[new], keys]), np.concatenate([entries, values])),
+        lexicon=PackedTable.of(np.concatenate([stream.forms[new], keys]), np.concatenate([entries, values])),
         glove=np.vstack([knowledge.glove, _as_int8(unit(glove) * INT8_RANGE)]),
     )
     arrays = model.arrays | {"embeddings": np.vstack([model.arrays["embeddings"], _as_int8(embeddings)])}

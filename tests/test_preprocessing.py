@@ -122,6 +122,11 @@ def test_clitics(word, bare):
     assert without_clitic(word) == bare
 
 
+def test_an_unknown_word_and_its_clitic_form_share_an_entry():
+    (keyword,) = extract("Zorblaks, zorblaksnya, zorblaks-nya.")
+    assert (keyword.text, len(keyword.spans)) == ("Zorblaks", 3)
+
+
 @given(any_text)
 def test_cleaning_keeps_offsets(text):
     assert len(clean(text)) == len(text)

@@ -9,14 +9,24 @@ from kata_kunci.model.table import PackedTable
 from kata_kunci.preprocessing.folding import fold
 from kata_kunci.preprocessing.stemming import stem, without_clitic
 from kata_kunci.preprocessing.tagging import guess_tag
-from kata_kunci.preprocessing.tokenizing import MIXED, Tokens, hash_words, prefix_code, suffix_code
+from kata_kunci.preprocessing.tokenizing import (
+    LOWERCASE,
+    MIXED,
+    Tokens,
+    hash_without_suffix,
+    hash_words,
+    prefix_code,
+    suffix_code,
+)
 
 # Columns of a lexicon entry. KEY is the hash that variants share; ENTRY is the vector's row times 256 plus the tag.
 KEY, STEM, ENTRY = range(3)
 
-_STEMMED_PREFIXES = np.zeros(1 << 16, bool)
-_STEMMED_PREFIXES[[prefix_code(prefix) for prefix in ("me", "di", "be", "te", "pe", "ke")]] = True
 _NYA, _AN = suffix_code("nya"), suffix_code("an")
+_VERBAL, _NOMINAL = 1, 2
+_PREFIX_KIND = np.zeros(1 << 16, np.uint8)
+_PREFIX_KIND[[prefix_code("me"), prefix_code("di")]] = _VERBAL
+_PREFIX_KIND[[prefix_code("pe"), prefix_code("ke"), prefix_code("be")]] = _NOMINAL
 
 
 def describe(words: Sequence[str]) -> Array:
@@ -28,22 +38,23 @@ def describe(words: Sequence[str]) -> Array:
 
 
 def look_up(lexicon: PackedTable, tokens: Tokens, forms: Groups) -> Array:
-    """An entry for each distinct form.
-
-    Unknown words go through the stemmer when they end in -nya, or recur and have an affix. The rest are mostly names
-    and slips, on which Sastrawi takes longest and finds nothing.
-    """
+    """An entry for each distinct form. An unknown word is its own key and stem, unless it has an Indonesian affix."""
     hashes = tokens.form[forms.first]
     entries = lexicon.get(hashes)
     unknown = (entries[:, KEY] == 0).nonzero()[0]
     entries[unknown, :ENTRY] = hashes[unknown, None]
     token = forms.first[unknown]
-    suffix = tokens.suffix[token]
-    has_affix = _STEMMED_PREFIXES.take(tokens.prefix[token] >> 8, mode="clip") | (suffix >> 8 == _AN)
-    stemmed = unknown[((suffix == _NYA) | has_affix & (forms.size[unknown] > 1)) & (tokens.shape[token] <= MIXED)]
+    suffix, shape = tokens.suffix[token], tokens.shape[token]
+    prefix = _PREFIX_KIND.take(tokens.prefix[token] >> 8, mode="clip")
+    # Most unknown words are names and slips, on which Sastrawi takes longest and finds nothing.
+    is_derived = (prefix == _VERBAL) | (prefix == _NOMINAL) & (suffix >> 8 == _AN)
+    stemmed = unknown[is_derived & (shape == LOWERCASE) & (forms.size[unknown] > 1)]
     if len(stemmed):
-        guessed = describe([fold(tokens.word(index)) for index in forms.first[stemmed].tolist()])
-        known_base = lexicon.get(guessed[:, KEY])[:, ENTRY]
-        guessed[:, ENTRY] = np.where(known_base > 0, known_base, guessed[:, ENTRY])
-        entries[stemmed] = guessed
+        entries[stemmed] = describe([fold(tokens.word(index)) for index in forms.first[stemmed].tolist()])
+    clitic = unknown[(suffix == _NYA) & (shape <= MIXED) & (tokens.letters[token] > 5)]
+    if len(clitic):
+        bare = hash_without_suffix(tokens, forms.first[clitic], "nya")
+        entries[clitic, :ENTRY] = bare[:, None]
+        known = lexicon.get(bare)
+        entries[clitic] = np.where(known[:, :1], known, entries[clitic])
     return entries

@@ -118,33 +118,39 @@ def hash_words(words: Sequence[str]) -> Array:
     return np.append(tokens.form, np.uint64(0))[bounds[:-1]] * (bounds[1:] > bounds[:-1])
 
 
+def hash_without_suffix(tokens: Tokens, indices: Array, suffix: str) -> Array:
+    """The `form` that words ending in `suffix` have without it."""
+    places = tokens.letters[indices, None] + np.arange(-len(suffix), 0)
+    return tokens.form[indices] - _PLACE_WEIGHTS[places & 63] @ np.array(list(suffix.encode()), np.uint64)
+
+
 def _word_characters(codes: Array, kinds: Array) -> Array:
     in_word = kinds >= LOWER
     marks = ((kinds > folding.SPACE) & ~in_word).nonzero()[0][1:-2]
+    silent = marks[kinds[marks] == folding.SILENT]
+    if len(silent):
+        # A run of silent marks is of the kind of the character that it follows.
+        hosts = np.maximum.accumulate(silent * (kinds[silent - 1] != folding.SILENT)) - 1
+        kinds[silent] = np.where(in_word[hosts], kinds[hosts], folding.SPACE)
+        in_word[silent] = in_word[hosts]
     rule = _JOINS.take(codes[marks], mode="clip")
-    before, after = kinds[marks - 1], kinds[marks + 1]
-    is_silent = kinds[marks] == folding.SILENT
-    if has_silent := is_silent.any():
-        before = np.where(before == folding.SILENT, LOWER * _attached(marks - 1, kinds), before)
-        after = np.where(after == folding.SILENT, LOWER, after)
-    in_word[marks[((before & rule) >= LOWER) & ((after & rule) >= LOWER)]] = True
+    before = kinds[marks - 1]
+    following = marks + 1
+    if len(silent):
+        # A line-end hyphen that is kept has silent marks between it and the rest of its word.
+        ends = silent[np.append(silent[1:] - 1 != silent[:-1], True)] + 1
+        skipped = np.isin(following, silent)
+        following[skipped] = ends[ends.searchsorted(following[skipped])]
+    after = kinds[following]
+    joins = ((before & rule) >= LOWER) & ((after & rule) >= LOWER)
+    in_word[marks[joins]] = True
     signs = marks[(rule == _TRAILS) & (before >= LOWER) & (after < LOWER)]
     if len(signs):
         in_word[signs] = True
         in_word[signs + 1] = codes[signs + 1] == codes[signs]
-    if has_silent:
-        silent = marks[is_silent]
-        in_word[silent] = in_word[_last_audible(kinds)[silent]]
-        kinds[silent] = folding.SPACE
+    if len(silent):
+        in_word[silent] = in_word[hosts]
     return in_word
-
-
-def _last_audible(kinds: Array) -> Array:
-    return np.maximum.accumulate(np.arange(len(kinds)) * (kinds != folding.SILENT))
-
-
-def _attached(positions: Array, kinds: Array) -> Array:
-    return kinds[_last_audible(kinds)[positions]] >= LOWER
 
 
 def _expand_ligatures(tokens: Tokens, has_ligature: Array) -> None:

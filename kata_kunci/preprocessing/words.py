@@ -17,6 +17,17 @@ OUTSIDE = -1
 _PHRASE_BASE = 0xD6E8FEB86659FD93
 
 
+def _powers(count: int) -> tuple[Array, Array]:
+    """Those of the base, and of its inverse modulo 2**64."""
+    rising, falling = (
+        np.full(count, base, np.uint64).cumprod() for base in (_PHRASE_BASE, pow(_PHRASE_BASE, -1, 1 << 64))
+    )
+    return rising, falling
+
+
+_SHORT_POWERS = _powers(1 << 13)
+
+
 class Passage(NamedTuple):
     text: str
     part: int = BODY
@@ -41,10 +52,9 @@ class Words(NamedTuple):
 
     def phrase_hashes(self, start: Array, length: Array) -> Array:
         """One hash for each run of words, the same wherever the run stands."""
-        powers = np.full((2, len(self.key) + 1), [[_PHRASE_BASE], [pow(_PHRASE_BASE, -1, 1 << 64)]], np.uint64)
-        rising, falling = powers.cumprod(axis=1)
-        sums = np.zeros(len(rising), np.uint64)
-        (self.key * rising[:-1]).cumsum(out=sums[1:])
+        rising, falling = _SHORT_POWERS if len(self.key) < len(_SHORT_POWERS[0]) else _powers(len(self.key) + 1)
+        sums = np.zeros(len(self.key) + 1, np.uint64)
+        (self.key * rising[: len(self.key)]).cumsum(out=sums[1:])
         return (sums[start + length] - sums[start]) * falling[start]
 
 

@@ -19,7 +19,7 @@ from kata_kunci.training.text import WordStream, read_words
 from kata_kunci.training.vector_files import read_vectors
 
 VECTOR_WIDTH = 64
-_MOST_WORDS, _MOST_VECTORS = 110_000, 50_000
+_MOST_WORDS, _MOST_VECTORS = 105_000, 50_000
 _MIN_COUNT = 2
 
 

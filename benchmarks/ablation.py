@@ -1,0 +1,95 @@
+"""Dev F1@5 with one part taken out, on a smaller budget than the shipped model's: one epoch on half the documents.
+
+The part's features are zeroed for both networks, which are then trained anew.
+"""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import fmean
+from unittest.mock import patch
+
+import torch
+from common import DATA, as_typed, load, path_of, print_table
+
+from kata_kunci.batching import batched
+from kata_kunci.document import Document
+from kata_kunci.evaluation.matching import f1
+from kata_kunci.features.analysis import PHRASE_FEATURES, WORD_FEATURES
+from kata_kunci.features.shortlist import FEATURES
+from kata_kunci.model.model import Model
+from kata_kunci.options import Options
+from kata_kunci.pipeline import Pipeline
+from kata_kunci.training import network
+from kata_kunci.training.fitting import fit
+from kata_kunci.training.preparation import Prepared, prepare
+from kata_kunci.training.screener import fit_screener
+from kata_kunci.training.settings import Hyperparameters, Job
+
+SETS = ("Theses", "Journals", "News")
+# A part's features are those whose names hold one of these.
+PARTS = {
+    "Nothing": (),
+    "LSTM": (),
+    "Autoencoder": (),
+    "GloVe relatedness": ("relatedness",),
+    "Position": ("position", "early", "spread", "sentence", "paragraph", "is first"),
+    "TF-IDF": ("idf", "documents 1", "documents 2"),
+    "Precedents": ("precedent", "wording", "shared"),
+    "Keyphraseness and precedents": ("keyphraseness", "keywords", "precedent", "wording"),
+}
+
+
+def without(part: str, build: Callable[..., torch.nn.Module], inputs: dict[int, Sequence[str]]) -> Callable[..., object]:
+    """`inputs` has the feature names of the network's arguments, by position."""
+    masks = {
+        place: torch.tensor([not any(piece in name for piece in PARTS[part]) for name in names]).float()
+        for place, names in inputs.items()
+    }
+
+    def built(*arguments: object) -> torch.nn.Module:
+        module = build(*arguments)
+        order = list(module.forward.__annotations__)
+
+        def mask(_: object, given: tuple, named: dict) -> tuple[tuple, dict]:
+            values = [*given, *(named[name] for name in order[len(given) : -1])]
+            return tuple(value * masks[at] if at in masks else value for at, value in enumerate(values)), {}
+
+        module.register_forward_pre_hook(mask, with_kwargs=True)
+        if part == "LSTM" and hasattr(module, "lstm"):
+            module.lstm.register_forward_hook(lambda _, given, output: (output[0].detach() * 0, output[1]))
+        if part == "Autoencoder" and hasattr(module, "autoencoder"):
+            module.autoencoder.register_forward_hook(lambda _, given, error: error * 0 + 0.05)
+        return module
+
+    return built
+
+
+def trial(part: str, prepared: Prepared) -> list[str]:
+    screener = without(part, network.Screener, {0: WORD_FEATURES, 1: PHRASE_FEATURES})
+    hybrid = without(part, network.Hybrid, {2: WORD_FEATURES, 7: FEATURES})
+    with patch("kata_kunci.training.screener.Screener", screener), patch("kata_kunci.training.learner.Hybrid", hybrid):
+        base = fit_screener(prepared.examples, replace(prepared.base, arrays={}), seed=0)
+        model = fit(prepared._replace(base=base), Hyperparameters(epochs=1), prepared.checkpoints / f"{part}.pt").model
+    figures = [f1_at_5(model, kind) for kind in SETS]
+    return [part, *(f"{figure:.1f}" for figure in (*figures, fmean(figures)))]
+
+
+def f1_at_5(model: Model, kind: str) -> float:
+    rows, pipeline = load(path_of(kind, "dev")), Pipeline(model, Options())
+    rankings = [ranking for batch in batched(Document(as_typed(row)) for row in rows) for ranking in pipeline.rank(batch, 5)]
+    pairs = zip(rankings, rows, strict=True)
+    return 100 * fmean(f1([text for text, _ in ranking.keywords], row["keywords"], 5) for ranking, row in pairs)
+
+
+def main() -> None:
+    corpora = [DATA / "abstracts" / "train.jsonl.gz", path_of("News", "train")]
+    with tempfile.TemporaryDirectory() as folder:
+        prepared = prepare(Job.of(corpora, Path(folder, "model"), {"from_scratch": True, "dev": path_of("Journals", "dev")}))
+        prepared = prepared._replace(examples=prepared.examples[::2])
+        print_table(["Without", *SETS, "Mean"], (trial(part, prepared) for part in PARTS))
+
+
+if __name__ == "__main__":
+    main()

@@ -17,6 +17,9 @@ class Keyword:
     def __iter__(self) -> Iterator[str | float]:
         return iter((self.text, self.score))
 
+    def __getitem__(self, index: int) -> str | float:
+        return (self.text, self.score)[index]
+
 
 @dataclass(frozen=True, slots=True)
 class Explanation:

@@ -81,8 +81,9 @@ def _terms(name: str, value: Any) -> tuple[str, ...]:
         from kata_kunci.reading.corpus import read_phrases
 
         return tuple(read_phrases(value))
-    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
-        raise WrongTypeError(f"{name} must be a list of strings or the pathlib.Path of a file, not {value!r:.60}")
+    if isinstance(value, str | bytes) or hasattr(value, "columns") or not isinstance(value, Iterable):
+        kind = type(value).__name__
+        raise WrongTypeError(f"{name} must be a list of strings or the pathlib.Path of a file, not a {kind}")
     terms = tuple(value)
     for term in terms:
         if not isinstance(term, str):
@@ -98,6 +99,10 @@ def _vocabulary(name: str, value: Any) -> tuple[tuple[str, str], ...] | None:
         from kata_kunci.reading.corpus import read_terms
 
         value = read_terms(value)
+    elif (
+        hasattr(value, "to_dict") and not hasattr(value, "columns") and all(isinstance(key, str) for key in value.index)
+    ):
+        value = value.to_dict()  # a pandas Series from synonyms to terms
     terms = _terms(name, value)
     if not terms:
         raise OptionError(f"{name} is empty, so nothing could be a keyword; pass None for no {name}")

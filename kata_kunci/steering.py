@@ -9,6 +9,7 @@ from kata_kunci.model.knowledge import INT8_RANGE, Knowledge
 from kata_kunci.options import MAX_WORDS, Options
 from kata_kunci.preprocessing import folding
 from kata_kunci.preprocessing.candidates import pattern_runs
+from kata_kunci.preprocessing.tokenizing import CAPITALS
 from kata_kunci.preprocessing.wordlists import STOPWORD
 from kata_kunci.preprocessing.words import Words, annotate_phrases
 from kata_kunci.scorers import Request
@@ -23,6 +24,9 @@ class Steerer:
     def __init__(self, options: Options, knowledge: Knowledge) -> None:
         self.options, self.knowledge = options, knowledge
         self.stopwords = self._set_of(options.stopwords)
+        self.longest_stopword = min(
+            max((len(phrase.split()) for phrase in options.stopwords), default=0), _LONGEST_TERM
+        )
         self.excluded = self._set_of(options.exclude)
         if options.seeds:
             seeds, _ = annotate_phrases(options.seeds, knowledge.lexicon)
@@ -52,8 +56,7 @@ class Steerer:
             length = np.minimum(candidates.length, MAX_WORDS)
             wanted = wanted & (length >= options.ngram_range[0]) & (length <= options.ngram_range[1])
         if self.stopwords:
-            stopped = offsets(self.stopwords.get(words.key))
-            wanted = wanted & (stopped[candidates.start + candidates.length] == stopped[candidates.start])
+            wanted = wanted & ~self._holds_stopword(analysis, self.stopwords)
         if self.excluded:
             wanted = wanted & ~self.excluded.get(candidates.hash)
         return Request(analysis, usual, wanted, self._pull(analysis) if options.seeds else 0.0)
@@ -61,6 +64,15 @@ class Steerer:
     def term_of(self, analysis: Analysis) -> Array:
         """Each candidate's preferred term, as an index into `terms`; 0 is none."""
         return self.vocabulary.get(analysis.candidates.hash)
+
+    def _holds_stopword(self, analysis: Analysis, stopwords: Table) -> Array:
+        words, start = analysis.words, analysis.candidates.start
+        holds = np.zeros(len(start), bool)
+        for length in range(1, min(self.longest_stopword, len(words.key)) + 1):
+            stopped = offsets(stopwords.get(words.phrase_hashes(np.arange(len(words.key) - length + 1), length)))
+            last = np.maximum(start + analysis.candidates.length - length + 1, start)
+            holds |= stopped.take(last, mode="clip") > stopped.take(start, mode="clip")
+        return holds
 
     def _set_of(self, phrases: tuple[str, ...]) -> Table | None:
         if not phrases:
@@ -90,6 +102,8 @@ class Steerer:
         unbroken = breaks.take(start + extra_words + 1, mode="clip") == breaks[start + 1]
         start, length = start[unbroken], extra_words[unbroken] + 1
         is_term = self.vocabulary.get(words.phrase_hashes(start, length)) > 0
+        # The term "DI" or "ADA" is not the function word.
+        is_term &= (length > 1) | (words.lists[start] & STOPWORD == 0) | (words.tokens.shape[start] == CAPITALS)
         return start[is_term], length[is_term]
 
     def _pull(self, analysis: Analysis) -> Array:
@@ -100,7 +114,11 @@ class Steerer:
         cosine[np.isin(terms.hash, self.seed_keys)] = 1
         members, present = analysis.members(slice(None))
         of_words = np.maximum(cosine[terms.of_word[members]] - _UNRELATED_COSINE, 0) * present
-        return ((of_words.max(0) + of_words.sum(0) / present.sum(0) - 0.4) * (_SEED_PULL / 2)).astype(np.float32)
+        pull = (of_words.max(0) + of_words.sum(0) / present.sum(0)).astype(np.float32) * (_SEED_PULL / 2)
+        # Unrelated phrases sink a little, but only in a document that has something related.
+        strongest = np.zeros(analysis.words.documents, np.float32)
+        np.maximum.at(strongest, analysis.candidates.document, pull)
+        return pull - strongest[analysis.candidates.document] / 4
 
 
 def _merged(runs: list[tuple[Array, Array]]) -> tuple[Array, Array]:

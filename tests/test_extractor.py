@@ -18,7 +18,7 @@ BODY = "Petani memberi pupuk organik pada padi gogo. Hasil panen padi gogo naik 
 
 def test_keywords_unpack_and_are_frozen():
     keyword = extract(BODY)[0]
-    assert tuple(keyword) == (keyword.text, keyword.score)
+    assert tuple(keyword) == (keyword.text, keyword.score) == (keyword[0], keyword[1])
     with pytest.raises(dataclasses.FrozenInstanceError):
         keyword.text = "lain"
 

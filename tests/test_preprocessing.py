@@ -94,7 +94,9 @@ def test_tokens(text, tokens):
 
 
 def test_a_species_name_is_one_phrase():
-    assert "e. coli" in preprocess("Air sumur tercemar E. coli sejak lama.").candidates
+    candidates = preprocess("Sumur tercemar E. coli dan S. aureus, kata Amin dan K.H. Dahlan.").candidates
+    assert {"e. coli", "s. aureus"} <= set(candidates)
+    assert not {"tercemar e", "e. coli dan s", "amin dan k"} & set(candidates)
 
 
 def test_a_list_has_one_item_a_line():

@@ -40,6 +40,28 @@ def test_extra_stopwords_stay_out_of_every_keyword():
     assert "banjir" not in " ".join(found(top_k=50, stopwords=["BANJIR"])).lower()
 
 
+def test_a_stop_phrase_stays_out_and_its_words_stay_in():
+    keywords = " | ".join(found(top_k=50, stopwords=["banjir rob"])).lower()
+    assert "banjir rob" not in keywords and "banjir" in keywords
+    assert found("Banjir", stopwords=["banjir rob pesisir"]) == ["Banjir"]
+
+
+def test_a_seed_unrelated_to_everything_changes_nothing():
+    assert extract(TEXT, seeds=["xqzzy"]) == extract(TEXT)
+
+
+def test_an_acronym_in_a_vocabulary_is_not_a_function_word():
+    assert found("Warga di desa ada yang ikut DI.", vocabulary=["DI", "ADA"]) == ["DI"]
+
+
+def test_pandas_vocabularies():
+    pandas = pytest.importorskip("pandas")
+    assert found(vocabulary=pandas.Series({"padi": "Oryza"})) == ["Oryza"]
+    assert found(vocabulary=pandas.Series(["Padi"])) == ["Padi"]
+    with pytest.raises(TypeError, match="not a DataFrame"):
+        found(vocabulary=pandas.DataFrame({"a": ["padi"]}))
+
+
 def test_full_diversity_nests_nothing(texts):
     for keywords in extract_many([TEXT, *texts], top_k=50, diversity=1):
         phrases = [f" {keyword.text.lower()} " for keyword in keywords]

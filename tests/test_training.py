@@ -113,7 +113,9 @@ def test_each_search_runs_and_resumes(search, small, corpus, tmp_path):
         assert result.new_f1 == max(float(row["dev_f1"]) for row in rows if row["state"] == "complete")
         return rows
 
-    first, more = trials(2), trials(8)
+    first = trials(2)
+    train(corpus, tmp_path / "model", model=small.folder, hyperparameters={"epochs": 1})
+    more = trials(8)
     assert len(more) == 8 and more[:2] == first
     assert SPACE.keys() <= more[0].keys()
     assert len({tuple(row[name] for name in SPACE) for row in more}) > 4

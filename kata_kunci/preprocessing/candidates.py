@@ -46,11 +46,14 @@ def pattern_runs(words: Words) -> tuple[Array, Array]:
     continues = (tokens.gap[:-1] <= folding.INITIAL) & (can_end | is_connector)
     fits = np.zeros((MAX_WORDS, count), bool)
     fits[0] = alive = can_end & tagging.is_open_class(words.tag) & ~is_number
+    # A lone letter ends "vitamin C", but in "E. coli dan S. aureus" it begins the next name.
+    can_close = can_end & (tokens.gap[1:] != folding.INITIAL)
+    can_close[1:] &= (tokens.letters[1:] > 1) | ~is_connector[:-1]
     connectors = np.zeros(count, np.uint8)
     for extra in range(1, min(MAX_WORDS, count)):
         connectors = connectors[:-1] + is_connector[extra:]
         alive = alive[:-1] & continues[extra:] & (connectors <= 1)
-        fits[extra, :-extra] = alive & can_end[extra:]
+        fits[extra, :-extra] = alive & can_close[extra:]
     start, extra_words = np.divmod(fits.T.ravel().nonzero()[0], MAX_WORDS)
     return start, extra_words + 1
 

@@ -50,7 +50,7 @@ class Words(NamedTuple):
     def documents(self) -> int:
         return len(self.bounds) - 1
 
-    def phrase_hashes(self, start: Array, length: Array) -> Array:
+    def phrase_hashes(self, start: Array, length: Array | int) -> Array:
         """One hash for each run of words, the same wherever the run stands."""
         rising, falling = _SHORT_POWERS if len(self.key) < len(_SHORT_POWERS[0]) else _powers(len(self.key) + 1)
         sums = np.zeros(len(self.key) + 1, np.uint64)

@@ -63,7 +63,7 @@ def prepare(job: Job) -> Prepared:
     checkpoints = workspace.place(corpus.digest(), files, origin, job.seed)
     saved = checkpoints / "prepared"
     if saved.exists():
-        log.info("Resuming from %s", workspace.root)
+        log.info("Reusing the counts and word vectors in %s", workspace.root)
         base = folder.read(saved, [path.name for path in saved.iterdir() if path.name != folder.MANIFEST])
         examples = _examples(corpus.train, base)
     else:

@@ -14,7 +14,7 @@ def run_training(job: Job, changes: dict[str, Any]) -> Training:
     hyperparameters = choose_hyperparameters(prepared, changes)
     checkpoint = prepared.workspace.place(prepared.checkpoints.name, hyperparameters) / "epoch.pt"
     training = publish(prepared, fit(prepared, hyperparameters, checkpoint))
-    prepared.workspace.clear()
+    prepared.workspace.clear(checkpoint.parent, prepared.checkpoints)
     return training
 
 

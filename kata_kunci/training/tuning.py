@@ -39,6 +39,7 @@ def run_search(
     place = prepared.workspace.place(prepared.checkpoints.name, search, space)
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     study = _open_study(place, search, space, job.seed)
+    log.info("Going on after %d trials" if study.trials else "A new search, with %d trials so far", len(study.trials))
     if not study.trials and search != "grid":
         # The settings of plain `train` go first, so that tuning cannot end below them.
         usual = asdict(choose_hyperparameters(prepared, {}))

@@ -62,5 +62,9 @@ class Workspace:
         self.keep(model, self.output, add_reports)
         shutil.rmtree(self._previous, ignore_errors=True)
 
-    def clear(self) -> None:
-        shutil.rmtree(self.root)
+    def clear(self, *places: Path) -> None:
+        """Remove a finished run's checkpoints. Those of other runs stay, such as a search that may go on."""
+        for place in places:
+            shutil.rmtree(place)
+        if [path.name for path in self.root.iterdir()] == [_MARK]:
+            shutil.rmtree(self.root)

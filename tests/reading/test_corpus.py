@@ -258,7 +258,7 @@ def test_thesaurus(tmp_path, name, text):
 
 
 def test_plain_lists(tmp_path):
-    assert list(read_terms(written(tmp_path / "a.txt", "Gayo, Aceh\nkopi\n"))) == ["Gayo, Aceh", "kopi"]
+    assert list(read_terms(written(tmp_path / "a.txt", '"Gayo, Aceh"\nkopi\n'))) == ["Gayo, Aceh", "kopi"]
     assert read_terms(save_xlsx(tmp_path / "a.xlsx", [["Istilah"], ["kopi"]])) == {"kopi": "kopi"}
     assert read_phrases(written(tmp_path / "a.txt", "dll, dsb\nrumah sakit\n")) == ["dll", "dsb", "rumah sakit"]
 
@@ -266,3 +266,58 @@ def test_plain_lists(tmp_path):
 def test_thesaurus_the_wrong_way_round(tmp_path):
     with pytest.raises(InputError, match="add the header"):
         read_terms(written(tmp_path / "a.csv", "banjir rob,rob\nbanjir rob,air pasang\n"))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "Subjek,Kode DDC\nirigasi tetes,631.587\nlahan kering,631.586\n"),
+        ("a.csv", "Tajuk;Kelas\nirigasi tetes;TC805\nlahan kering;\n"),
+        ("a.csv", "irigasi tetes,631.587\nlahan kering,631.586\n"),
+        ("a.csv", "No,Tajuk,Kelas\n1,irigasi tetes,631.587\n2,lahan kering,631.586\n"),
+        ("a.txt", "irigasi tetes\t631.587\nlahan kering\t631.586\n"),
+        ("a.txt", "irigasi tetes, lahan kering\n"),
+        ("a.txt", "irigasi tetes; lahan kering"),
+        ("a.txt", "irigasi tetes,\nlahan kering\t\n"),
+    ],
+)
+def test_codes_and_neighbours_are_no_preferred_terms(tmp_path, name, text):
+    assert read_terms(written(tmp_path / name, text)) == {term: term for term in ("irigasi tetes", "lahan kering")}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.txt", "padi, ubi, 2,4-D"), ("a.txt", "padi, ubi, 2,4-D\npadi\nubi"), ("a.csv", 'padi,ubi,"2,4-D"')],
+)
+def test_many_terms_on_a_line(tmp_path, name, text):
+    assert read_terms(written(tmp_path / name, text)) == {term: term for term in ("padi", "ubi", "2,4-D")}
+
+
+def test_pairs_in_a_text_file_need_a_header(tmp_path):
+    text = "korona,COVID-19\nlahan kering\n"
+    with pytest.raises(InputError, match='"korona, COVID-19" could be two terms'):
+        read_terms(written(tmp_path / "a.txt", text))
+    assert read_terms(written(tmp_path / "a.txt", "synonym, preferred\n" + text))["korona"] == "COVID-19"
+    assert read_terms(written(tmp_path / "a.csv", text))["korona"] == "COVID-19"
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "nelayan, industri 4.0, dan tuna",
+        "Kata kunci: nelayan; industri 4.0; serta tuna.",
+        "1. nelayan 2. industri 4.0 3. tuna",
+        "1) nelayan, 2) industri 4.0, dan 3) tuna",
+        "(1) nelayan\n(2) industri 4.0\n(3) tuna",
+        "- nelayan\n- industri 4.0\n- tuna",
+    ],
+)
+def test_typed_lists_lose_their_numbers_and_last_joiner(tmp_path, cell):
+    written(tmp_path / "a.key", cell)
+    ((*_, from_key_file),) = summary(written(tmp_path / "a.txt", "Nelayan melaut."))
+    assert split_keywords(cell) == from_key_file == ["nelayan", "industri 4.0", "tuna"]
+
+
+def test_joiners_and_numbers_inside_keywords_stay():
+    assert split_keywords("1,4-dioksan, hak dan kewajiban") == ["1,4-dioksan", "hak dan kewajiban"]
+    assert split_keywords(["1. nelayan", "dan tuna"]) == ["1. nelayan", "dan tuna"]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from kata_kunci.errors import InputError, MissingFileError
 from kata_kunci.reading.corpus.columns import USUAL_COLUMNS, Columns
-from kata_kunci.reading.corpus.folder import file_record, files_in
+from kata_kunci.reading.corpus.folder import file_record, files_in, files_of
 from kata_kunci.reading.corpus.record import Failure, Record
 from kata_kunci.reading.corpus.terms import read_phrases, read_terms
 
@@ -22,6 +22,7 @@ __all__ = [
     "Failure",
     "Record",
     "files_in",
+    "files_of",
     "read_corpus",
     "read_phrases",
     "read_terms",

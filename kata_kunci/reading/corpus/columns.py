@@ -23,7 +23,7 @@ _USUAL_NAMES = {
     "id": (("id",), ("nim doi url link tautan no nomor",)),
 }
 # Words that leave a name's meaning alone, as in "Judul Skripsi", "Author Keywords" and "dc.title[id]".
-_QUALIFIERS = re.compile(
+_QUALIFIERS = (
     r"\b(?:dc|bahasa|indonesian?|indo?|id|idn|skripsi|tesis|disertasi|tugas|akhir|ta|penelitian|jurnal|makalah|karya"
     r"|ilmiah|buku|artikel|berita|dokumen|lengkap|penulis|article|document|doc|paper|news|authors?|uncontrolled)\b"
 )
@@ -100,4 +100,4 @@ def _unqualified(name: str) -> str:
 @lru_cache(maxsize=1024)
 def _without_qualifiers(name: str) -> str:
     words = " ".join(_WORDS.findall(name.casefold()))
-    return (_QUALIFIERS.sub("", words).strip() or words).replace(" ", "")
+    return (re.sub(_QUALIFIERS, "", words).strip() or words).replace(" ", "")

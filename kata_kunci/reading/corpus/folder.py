@@ -31,29 +31,42 @@ def files_in(folder: Path) -> Iterator[Path | Failure]:
             yield path
 
 
+def files_of(path: Path) -> Iterator[Path]:
+    """Every file that belongs to an input, the .key files of its documents included."""
+    for file in files_in(path) if path.is_dir() else [path]:
+        if isinstance(file, Path):
+            yield file
+            if (key_file := _key_file(file)).is_file():
+                yield key_file
+
+
 def file_record(path: Path) -> Record | Failure:
     from kata_kunci.reading import read
 
     try:
         document = read(path)
-        key_file = path.with_suffix(".KEY" if path.suffix.isupper() else ".key")
-        return Record(str(path), document, _read_key_file(key_file) or document.declared_keywords)
+        return Record(str(path), document, _read_key_file(_key_file(path)) or document.declared_keywords)
     except InputError as error:
         return Failure(error)
     except OSError as error:
         return Failure.unopened(error.filename, error)
 
 
+def _key_file(path: Path) -> Path:
+    return path.with_suffix(".KEY" if path.suffix.isupper() else ".key")
+
+
 def _read_key_file(path: Path) -> list[str]:
     if not path.is_file():
         return []
+    from kata_kunci.reading.corpus.typed_lists import unmarked
     from kata_kunci.reading.files.text import decode
 
     text = decode(path.read_bytes(), str(path)).strip()
     lines = text.splitlines()
     # With one keyword a line, a comma belongs to its keyword.
     one_a_line = len(lines) > 1 and not any(";" in line or line.rstrip().endswith(",") for line in lines)
-    return split_keywords(lines if one_a_line else text)
+    return split_keywords(unmarked(text).splitlines() if one_a_line else text)
 
 
 def _has_page(folder: Path) -> bool:

@@ -6,13 +6,10 @@ from dataclasses import dataclass
 from kata_kunci.document import MAX_CHARACTERS, Document
 from kata_kunci.errors import InputError
 
-# A comma between digits belongs to its keyword, as in "2,4-D".
-_SEPARATOR = re.compile(r"[;\r\n|]|(?<!\d),|,(?!\d)")
-_LABEL = re.compile(r"\s*(?:kata[- ]kata kunci|kata kunci|key ?words?)\s*[:—–]", re.IGNORECASE)
-_QUOTED_ITEM = re.compile(r"""(?:^\[|,)\s*(?:'([^']*)'|"([^"]*)")""")
+# Patterns stay strings until a table needs them, since a single document imports this module too.
 # Journal systems and Crossref export an abstract as HTML paragraphs. A text that only mentions a tag is left alone.
-_OPENS_AS_HTML = re.compile(r"<(?:p|div|span|jats:\w+)[\s>]", re.IGNORECASE)
-_UNDECODED = re.compile("[\udc80-\udcff]")
+_OPENS_AS_HTML = r"(?i)<(?:p|div|span|jats:\w+)[\s>]"
+_UNDECODED = "[\udc80-\udcff]"
 # What spreadsheets, databases and pandas write for "no value".
 _MISSING = {"-", "–", "#N/A", "N/A", "NA", "NULL", "null", "NaN", "nan", "None", "\\N"}
 
@@ -58,16 +55,15 @@ def record_from(values: dict[str, object], count: int, row: int, source: str) ->
 
 
 def split_keywords(value: object) -> list[str]:
-    """Keywords from a list, or from a text that separates them with commas, semicolons or line breaks."""
+    """Keywords from a list, or from one text that holds them all."""
     if isinstance(value, list):
         parts = [_text_of(item, "keyword") for item in value]
+    elif value is None:
+        return []
     else:
-        text = _text_of(value, "list of keywords")
-        # pandas saves a list as its Python spelling.
-        listed = _QUOTED_ITEM.findall(text) if text.startswith("[") else []
-        if label := _LABEL.match(text):
-            text = text[label.end() :]
-        parts = [single or double for single, double in listed] or _SEPARATOR.split(text.strip("[]").rstrip("."))
+        from kata_kunci.reading.corpus.typed_lists import split_cell
+
+        parts = split_cell(_text_of(value, "list of keywords"))
     return [keyword for part in parts if (keyword := " ".join(part.split()))]
 
 
@@ -80,12 +76,13 @@ def _text_of(value: object, role: str) -> str:
         value = "" if value is None else str(value)
     if len(value) > MAX_CHARACTERS:
         raise InputError(f"the {role} has more than {MAX_CHARACTERS:,} characters", "too-large")
-    if not value.isascii() and _UNDECODED.search(value):
+    if not value.isascii() and re.search(_UNDECODED, value):
         raise InputError(f"the {role} is not in the encoding of the rest of the file; save it as UTF-8")
     value = value.rstrip("\0").strip()
     if "\r" in value:
-        value = value.replace("\r\n", "\n").replace("\r", "\n")
-    if value.endswith(">") and _OPENS_AS_HTML.match(value):
+        # Beside real line ends a lone "\r" is only white space, as it is in a file.
+        value = value.replace("\r\n" if "\n" in value else "\r", "\n")
+    if value.endswith(">") and re.match(_OPENS_AS_HTML, value):
         from kata_kunci.reading.files.markup import block_text, parse_html
 
         return block_text(parse_html(re.sub("(?<=[</])jats:", "", value), role))

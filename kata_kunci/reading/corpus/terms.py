@@ -1,5 +1,8 @@
 """Lists that users keep in files: a vocabulary or thesaurus, stopwords, phrases to exclude."""
 
+import re
+from collections.abc import Sequence
+from itertools import compress, zip_longest
 from os import PathLike
 from pathlib import Path
 
@@ -14,23 +17,35 @@ _PREFERRED_NAMES = {
     *("preferred", "preferredterm", "preflabel", "descriptor", "deskriptor", "use", "gunakan"),
     *("baku", "istilahbaku", "istilahutama", "utama"),
 }
-_TERM_NAMES = {"term", "terms", "istilah", "keyword", "keywords", "katakunci", "stopword", "stopwords", "vocabulary"}
+_TERM_NAMES = {
+    *("term", "terms", "istilah", "keyword", "keywords", "katakunci", "stopword", "stopwords", "vocabulary"),
+    *("subject", "subjek", "tajuksubjek"),
+}
 _HEADER_NAMES = _SYNONYM_NAMES | _PREFERRED_NAMES | _TERM_NAMES
 _HEADER_DEPTH = 5
+# A comma belongs to its term between quotation marks, and between digits as in "2,4-D".
+_LISTED_TERM = r' ?"[^"]{1,200}"(?= ?[,;]|$)|(?:[^,;]|(?<=\d),(?=\d))++'
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
 
 
 def read_terms(path: str | PathLike[str]) -> dict[str, str]:
     """Map each term and synonym in a text, CSV, TSV or XLSX file to its preferred term.
 
-    One column is a list of terms. Of two, the first is the synonym and the second its preferred term, unless a header
-    (such as "istilah, sinonim" or "preferred, synonym") says otherwise.
+    A text file is a list of terms. In a table, or where tabs make columns, the first column is the synonym and the
+    second its preferred term, unless a header (such as "istilah, sinonim" or "preferred, synonym") says otherwise.
     """
     header, rows = _read_rows(Path(path))
+    if not header:
+        is_table = _has_columns(Path(path)) and not (len(rows) == 1 and any(rows[0][2:]))
+        rows = _without_codes(rows) if is_table else _listed_terms(Path(path), rows)
     synonym_at, preferred_at = _term_columns(header)
     terms: dict[str, str] = {}
     for cells in rows:
         if not header and any(cells[2:]):
-            raise InputError(f'{path}: "{cells[0]}" has more than two columns; add the header "synonym, preferred"')
+            raise InputError(
+                f'{path}: the row of "{cells[0]}" has more than two columns; give each term a row of its own, '
+                'or name two columns with the header "synonym, preferred"'
+            )
         synonyms, preferred = (cells[at] if at < len(cells) else "" for at in (synonym_at, preferred_at))
         preferred = preferred or synonyms
         for synonym in filter(None, map(str.strip, synonyms.split(";") if synonyms != preferred else [])):
@@ -52,6 +67,41 @@ def read_phrases(path: str | PathLike[str]) -> list[str]:
     _, rows = _read_rows(Path(path))
     parts = (part.strip() for cells in rows for cell in cells for part in cell.replace(";", ",").split(","))
     return [part for part in parts if part]
+
+
+def _has_columns(path: Path) -> bool:
+    from kata_kunci.reading.corpus.streams import lines_of
+
+    return path.suffix.lower() in _TABLE_SUFFIXES or any("\t" in line.strip() for line in lines_of(path))
+
+
+def _listed_terms(path: Path, lines: list[list[str]]) -> list[list[str]]:
+    """A row for each term of a list, unless its lines could as well be pairs of synonyms."""
+    lines = [list(filter(None, line)) for line in lines]
+    if len(lines) > 1 and max(map(len, lines)) == 2:
+        first, second = max(lines, key=len)
+        raise InputError(
+            f'{path}: "{first}, {second}" could be two terms, or a synonym and its preferred term; give each term '
+            'a line of its own, or for synonyms make "synonym, preferred" the first line'
+        )
+    return [[term] for line in lines for term in line]
+
+
+def _without_codes(rows: list[list[str]]) -> list[list[str]]:
+    """The table without its columns of numbers or class codes, and without the header that names one."""
+    columns = [column for column in zip_longest(*rows, fillvalue="") if any(column)]
+    coded = [_holds_codes(column[1:] or column) for column in columns]
+    if all(coded) or not any(coded):
+        return rows
+    has_header = any(column[0] and not _holds_codes(column[:1]) for column in compress(columns, coded))
+    kept = compress(columns, [not codes for codes in coded])
+    return [list(row) for row in zip(*kept, strict=True)][has_header:]
+
+
+def _holds_codes(cells: Sequence[str]) -> bool:
+    """Whether most cells have more digits than letters, as "631.587" and "TC805" do and "COVID-19" does not."""
+    filled = list(filter(None, cells))
+    return 2 * sum(sum(map(str.isdigit, cell)) > sum(map(str.isalpha, cell)) for cell in filled) > len(filled)
 
 
 def _term_columns(header: list[str]) -> tuple[int, int]:
@@ -90,10 +140,16 @@ def _text_cells(path: Path) -> list[list[str]]:
     from kata_kunci.reading.corpus.streams import lines_of
 
     lines = [line for line in lines_of(path) if line.strip() and not line.startswith(("# ", "sep=", "```"))]
-    counts = {mark: sum(mark in line for line in lines) for mark in "\t;,"}
+    counts = {mark: sum(mark in line.strip() for line in lines) for mark in "\t;,"}
     delimiter = max(counts, key=counts.__getitem__)
-    # In a plain list an occasional comma belongs to its term.
+    # Under a header of one column, a comma belongs to its term.
     one_column = bool(lines) and plain_name(lines[0]) in _HEADER_NAMES and delimiter not in lines[0]
-    if one_column or (path.suffix.lower() != ".csv" and counts[delimiter] < len(lines)):
+    if one_column or (path.suffix.lower() != ".csv" and counts["\t"]):
         delimiter = "\t"
+    elif path.suffix.lower() not in _TABLE_SUFFIXES and not _names_columns(lines[:1], delimiter):
+        return [[term.strip(' "') for term in re.findall(_LISTED_TERM, line.strip())] for line in lines]
     return [row.texts for row in parse_rows(lines, delimiter, spaced=True)]
+
+
+def _names_columns(lines: list[str], delimiter: str) -> bool:
+    return any(plain_name(name) in _HEADER_NAMES for line in lines for name in line.split(delimiter))

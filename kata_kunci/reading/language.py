@@ -1,6 +1,5 @@
 """Telling Indonesian from other languages by its commonest words."""
 
-# ruff: noqa: SIM905
 INDONESIAN = frozenset(
     """yang dan di dengan untuk dari pada ini itu dalam adalah tidak akan ke oleh sebagai juga atau dapat telah sudah
     karena bahwa terhadap secara serta para ada bisa saat lebih tersebut merupakan menggunakan berbasis berdasarkan

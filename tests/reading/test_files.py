@@ -199,3 +199,19 @@ def test_real_files_give_their_titles_and_keywords():
     pairs = [(gold, read(folder / gold["file"])) for gold in golds]
     assert sum(gold["keywords"] == document.declared_keywords for gold, document in pairs) >= 23
     assert sum(gold["title"].lower() == document.title.lower() for gold, document in pairs) >= 22
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        ["Kata kunci", ":", "hidroponik, selada"],
+        ["Kata kunci", "hidroponik, selada"],
+        ["Kata kunci:", "hidroponik, selada"],
+        ["Kata Kunci", ": hidroponik, selada"],
+    ],
+)
+def test_a_keyword_line_in_a_table(row):
+    page = f"<h1>{TITLE}</h1><p>{ABSTRACT}</p><table><tr><td>{'</td><td>'.join(row)}</td></tr></table>"
+    for document in read_bytes(docx_bytes([TITLE, ABSTRACT, [row]]), "a.docx"), read_bytes(page.encode(), "a.html"):
+        assert document.declared_keywords == ["hidroponik", "selada"]
+        assert [document.text[start:end] for start, end in find_layout(document.text).body] == [ABSTRACT]

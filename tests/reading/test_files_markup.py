@@ -140,3 +140,19 @@ def test_any_markup_is_read_or_refused(name, markup):
     else:
         assert document.title == " ".join(document.title.split())
         assert all(document.declared_keywords)
+
+
+@pytest.mark.parametrize(
+    ("latex", "text"),
+    [
+        (r"$k$-means", "k-means"),
+        (r"\(K\)-Nearest Neighbor", "K-Nearest Neighbor"),
+        (r"$\beta$-karoten", "β-karoten"),
+        (r"CO$_2$ dan PM$_{2.5}$", "CO2 dan PM2.5"),
+        (r"H$_2$O dan $\mathrm{CO_2}$ dan NO\textsubscript{2}", "H2O dan CO2 dan NO2"),
+        (r"omega-$3$ dan Ca$^{2+}$", "omega-3 dan Ca2+"),
+        (r"Budi$^1$ menghitung $x_i$ dan $a + b = c$ lagi", "Budi menghitung dan lagi"),
+    ],
+)
+def test_inline_maths_that_spells_a_term_is_kept(latex, text):
+    assert parsed(f"Tentang {latex} saja.", "a.tex").text == f"Tentang {text} saja."

@@ -179,3 +179,50 @@ def test_an_excerpt_maps_back_to_what_is_outside_its_holes(holes):
     assert excerpt.text == expected
     assert "".join(whole[a:b] for a, b in excerpt.restore([(0, len(expected))])) == expected
     assert "".join(whole[a:b] for a, b in subtract([(0, 9), (9, 26)], holes)) == expected
+
+
+@pytest.mark.parametrize("dateline", ["", "JAKARTA (ANTARA) - ", "Liputan6.com, Jakarta ", "Bisnis.com, Banda Aceh "])
+@pytest.mark.parametrize(
+    "credits",
+    [
+        " (adw/rns)",
+        "\n\n(*)\n",
+        " (adw/rns)\n\nPewarta: Andi Wijaya",
+        "\nPewarta : Andi S. Wijaya\r\nEditor: Sari\r\nCOPYRIGHT © ANTARA 2024",
+        "\n\nReporter/Penulis: Andi dan Sari",
+        " Pewarta: Andi Wijaya Editor: Sari Dewi",
+    ],
+)
+def test_news_boilerplate_is_skipped(dateline, credits):
+    assert parts(dateline + STORY + credits) == (None, [STORY])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Warga terjangkit demam berdarah (DBD)",
+        "Kadar gula darahnya turun (mg/dl)",
+        f"{STORY} Penulis: saya kira harganya masih akan naik.",
+        "Liputan6.com, Jakarta dan Bandung menjadi objek penelitian.",
+    ],
+)
+def test_what_only_resembles_boilerplate_stays(text):
+    assert parts(text) == (None, [text])
+
+
+@pytest.mark.parametrize("label", ["Abstrak: ", "ABSTRAK\n", ""])
+@pytest.mark.parametrize("english", ["Drip irrigation saves water in the dry land of the island.", ENGLISH_ABSTRACT])
+def test_a_short_bilingual_abstract_keeps_its_indonesian_half(label, english):
+    original = "Irigasi tetes menghemat air."
+    text = f"{label}{original}\nKata Kunci : irigasi; air\n\nAbstract: {english}\nKeywords: drip irrigation"
+    assert parts(text) == (None, [original])
+    assert parts(f"Abstract: {english}") == (None, [english])
+
+
+def test_a_catalogue_title_with_a_slip_names_the_title_of_the_paper():
+    assert find_layout(paper_text(), TITLE[:-1] + "x") == find_layout(paper_text())
+
+
+def test_a_subheading_is_not_the_given_title():
+    text = f"{ABSTRACT}\n\nHarga cabai\n\n{STORY}"
+    assert parts(text, "Harga Cabai") == (None, [text])

@@ -1,7 +1,7 @@
 """LaTeX, through pylatexenc."""
 
-# ruff: noqa: SIM905
 import re
+import unicodedata
 from functools import cache
 from typing import Any
 
@@ -19,6 +19,10 @@ _NOT_PROSE = frozenset(
     eqnarray gather multline displaymath titlepage""".split()
 )
 _ROW_BREAKS = re.compile(r"\\\\(?:\[[^\]]{0,20}\])?|\\&|&")
+_LONGEST_SYMBOL = 60
+_SYMBOL = re.compile(r"\w+(?:[.,-]\w+)*[+-]{0,2}")
+# A name set wholly in maths, such as CO2 or H2O, as against a variable.
+_NAME_IN_MATHS = re.compile(r"[A-Z][a-z]?\d?[A-Z]|\w-[^\W\d]{3}")
 # Each macro's arguments, and which one is text.
 _HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection", "paragraph", "caption")
 _SILENT = {
@@ -79,10 +83,25 @@ def _prose_only(latex: str) -> str:
     return "".join([*parts, latex[position:]]).replace("\\sep", ",")
 
 
+class _Converter(latex2text.LatexNodes2Text):  # type: ignore[misc]
+    def math_node_to_text(self, node: Any) -> str:
+        """Nothing for a formula, and plain letters for maths that only spells a term, as in "$k$-means"."""
+        if getattr(node, "displaytype", "") != "inline" or node.len > _LONGEST_SYMBOL:
+            return ""
+        written = "".join(self.nodelist_to_text(node.nodelist).split())
+        symbol = unicodedata.normalize("NFKC", written).replace("_", "").replace("^", "")
+        latex, end = node.parsing_state.s, node.pos + node.len
+        before, after = latex[max(0, node.pos - 3) : node.pos], latex[end : end + 2]
+        is_footnote_mark = written.startswith("^") and before.isalpha()
+        is_attached = before[-1:].isalnum() or before.endswith("-") or after.lstrip("-")[:1].isalnum()
+        is_term = is_attached or _NAME_IN_MATHS.match(symbol)
+        return symbol if is_term and not is_footnote_mark and _SYMBOL.fullmatch(symbol) else ""
+
+
 def _to_text(latex: str) -> str:
     parsing, writing = _contexts()
     latex = _ROW_BREAKS.sub(lambda mark: mark[0] if mark[0] == "\\&" else "\n\n", latex)
-    converter = latex2text.LatexNodes2Text(writing, math_mode="remove", strict_latex_spaces=_SPACES)
+    converter = _Converter(writing, strict_latex_spaces=_SPACES)
     return plain_letters(converter.latex_to_text(latex, latex_context=parsing, tolerant_parsing=True))
 
 

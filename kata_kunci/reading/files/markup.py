@@ -1,6 +1,5 @@
 """The text of an HTML tree, for web pages and Markdown."""
 
-# ruff: noqa: SIM905
 from typing import Any
 
 from lxml import etree

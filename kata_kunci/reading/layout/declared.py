@@ -1,6 +1,5 @@
 """The "Kata kunci:" and "Keywords:" lists in which authors declare their keywords."""
 
-# ruff: noqa: SIM905
 import re
 from collections.abc import Iterator
 
@@ -13,7 +12,7 @@ _TAILS = ("unci", "UNCI", "word", "Word", "WORD", "ndex Terms", "ndex terms")
 _LABEL = re.compile(r"(?:(kata(?:[ -]{1,3}kata|2)?[\s_-]{0,3}kunci)|key[ -]{0,2}words?|index terms)\Z", re.I)
 _AFTER_LABEL = re.compile(
     r"[*_\"]{0,3}(?: ?[(/] ?(?:key ?words?|kata kunci)\)?)?[ \t\xa0]{0,40}"
-    r"(?:\r?\n[^\S\n]{0,9}(?=:))?([:：;=—–−―‒]{1,2}-?|-{1,3}(?!nya)|\.(?= ))?[*_]{0,3}[ \t\xa0]{0,40}",
+    r"(?:(?:\r?\n[^\S\n]{0,9}){1,2}(?=[:：]))?([:：;=—–−―‒]{1,2}-?|-{1,3}(?!nya)|\.(?= ))?[*_]{0,3}[ \t\xa0]{0,40}",
     re.I,
 )
 _DECORATION = ' \t\xa0\ufeff*_#>•-([“"'

@@ -1,11 +1,12 @@
 """The layout of a paper, thesis or report."""
 
+import re
 from collections.abc import Iterator
 
-from kata_kunci.reading.language import looks_foreign
+from kata_kunci.reading.language import ENGLISH, looks_foreign
 from kata_kunci.reading.layout.furniture import find_furniture
 from kata_kunci.reading.layout.headings import Heading, find_headings
-from kata_kunci.reading.layout.lines import is_cover_line, is_detail, is_institution, is_prose, lines_in
+from kata_kunci.reading.layout.lines import ends_sentence, is_cover_line, is_detail, is_institution, is_prose, lines_in
 from kata_kunci.reading.layout.passages import Passage, find_passages
 from kata_kunci.reading.layout.plain import locate_title, plain_layout
 from kata_kunci.reading.layout.sections import skipped_sections
@@ -24,8 +25,9 @@ def paper_layout(text: str, title: str) -> Layout:
     """The parts of a text that may be a paper. Any other text loses only its contents pages and references."""
     paged, text = text, text.replace("\f", "\n")
     headings = find_headings(text)
+    indonesian = _without_translation(text, headings)
     if not _is_paper(text, headings):
-        layout = plain_layout(text, title)
+        layout = plain_layout(indonesian or text, title)
         holes = skipped_sections(paged, headings, False) + (find_furniture(paged, False) if "\f" in paged else [])
         return layout._replace(body=_without(text, layout.body, holes)) if holes else layout
 
@@ -33,14 +35,14 @@ def paper_layout(text: str, title: str) -> Layout:
     clean = blanked(text, holes)
     english = looks_foreign(clean)
     abstract, body = _Front(clean, headings, english).divide()
-    if not abstract and not body:
-        return plain_layout(text, title)
+    if (not abstract and not body) or (english and indonesian):
+        return plain_layout(indonesian or text, title)
     heading = _find_title(text, headings, abstract + body, clean, english)
     # A header may repeat the title, so the place that the rules pick comes first.
-    if title and not (heading and text[slice(*heading)].lower().split() == title.lower().split()):
+    if title and not (heading and _is_same_title(text[slice(*heading)], title)):
         heading = locate_title(text, title)
     if not english:
-        holes += _late_english_abstracts(clean, headings)
+        holes += _english_abstracts(clean, [label for label in headings if label.start > _FIRST_PAGE])
     if heading:
         holes.append(_with_byline(text, heading))
     abstract, body = _without(text, abstract, holes), _without(text, body, holes)
@@ -158,10 +160,31 @@ class _Front:
         return position if is_heading and not any(label.start == position for label in self.labels) else start
 
 
-def _late_english_abstracts(text: str, headings: list[Heading]) -> Iterator[Span]:
-    """Some journals print the English abstract after the body has begun, or at its end."""
-    for label in [heading for heading in headings if heading.kind == "abstract" and heading.start > _FIRST_PAGE][:2]:
-        passage = next(find_passages(text, label.end, min(len(text), label.end + _LONGEST_ABSTRACT), True), None)
+def _is_same_title(found: str, given: str) -> bool:
+    """Whether two titles differ only as a catalogue's may from the paper's: in case, punctuation or a slip or two."""
+    ours, theirs = (re.findall(r"\w+", title.lower()) for title in (found, given))
+    slips = sum(map(str.__ne__, ours, theirs))
+    return len(ours) == len(theirs) and 5 * slips <= len(ours)
+
+
+def _without_translation(text: str, headings: list[Heading]) -> str:
+    """A pasted abstract with its English twin blanked, or "" for any other text."""
+    if len(text) > _FIRST_PAGE or any(heading.kind != "abstract" for heading in headings):
+        return ""
+    holes = list(_english_abstracts(text, headings))
+    if not holes:
+        return ""
+    rest = blanked(text, holes)
+    sentences = (line for _, line in lines_in(rest, 0, len(rest)) if is_prose(line) and ends_sentence(line))
+    has_original = any(ENGLISH.isdisjoint(line.lower().split()) for line in sentences)
+    return rest if has_original and not looks_foreign(rest) else ""
+
+
+def _english_abstracts(text: str, headings: list[Heading]) -> Iterator[Span]:
+    """The English abstracts under these headings. Some journals print one after the body has begun, or at its end."""
+    for label in [heading for heading in headings if heading.kind == "abstract"][:2]:
+        limit = next((heading.start for heading in headings if heading.start > label.start), len(text))
+        passage = next(find_passages(text, label.end, min(limit, label.end + _LONGEST_ABSTRACT), True), None)
         if passage and passage.english:
             yield label.start, passage.end
 

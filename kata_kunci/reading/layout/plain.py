@@ -2,7 +2,7 @@
 
 import re
 
-from kata_kunci.reading.layout.news import after_dateline, link_lines
+from kata_kunci.reading.layout.news import after_dateline, before_credits, link_lines
 from kata_kunci.reading.layout.spans import Layout, Span, line_end, subtract, trimmed
 
 MOST_TITLE_WORDS = 50
@@ -19,10 +19,13 @@ _UNFINISHED = (",", ";", "-", " dan", " di", " ke", " dari", " yang", " untuk", 
 
 
 def plain_layout(text: str, title: str) -> Layout:
+    text = before_credits(text)
     start = _after_label(text, 0)
     heading = locate_title(text, title) if title else opening_title(text, start)
     if heading and not title and start > _skip(text, 0) and text[heading[1] - 1] == ".":
         heading = None  # The first sentence of a labelled abstract.
+    if heading and title and _follows_prose(text, heading[0]):
+        heading = None  # A subheading that repeats the title.
     holes = link_lines(text)
     if heading:
         holes.append(heading)
@@ -30,6 +33,10 @@ def plain_layout(text: str, title: str) -> Layout:
             start = _after_label(text, _after_repeat(text, heading))
     start = after_dateline(text, start)
     return Layout(heading, [], trimmed(text, subtract([(start, len(text))], holes)), [])
+
+
+def _follows_prose(text: str, position: int) -> bool:
+    return any(len(line) > 100 and line.rstrip().endswith(_SENTENCE_ENDS) for line in text[:position].split("\n"))
 
 
 def _after_repeat(text: str, heading: Span) -> int:

@@ -1,7 +1,6 @@
 """Keywords as features for scikit-learn."""
 
 import os
-from collections import Counter
 from collections.abc import Iterable
 from typing import Any, Self
 
@@ -12,15 +11,16 @@ from sklearn.utils.validation import check_is_fitted
 
 from kata_kunci.errors import InputError, OptionError
 from kata_kunci.extractor import Extractor
-
-Scores = dict[str, float]
+from kata_kunci.keyword import Keyword
+from kata_kunci.summary import shared_form, summarize
 
 
 class KeywordVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """Documents to a sparse matrix of keyword scores, with a column for each keyword that `fit` found.
 
-    Columns are named in lower case. A keyword needs `min_df` training documents to get one. `n_jobs` is the number of
-    processes, as elsewhere in scikit-learn. The other parameters are `Extractor`'s.
+    Spellings of one keyword share a column, named after the commonest in lower case. A keyword needs `min_df` training
+    documents to get one. `n_jobs` is the number of processes, as elsewhere in scikit-learn. The other parameters are
+    `Extractor`'s.
     """
 
     def __init__(
@@ -64,29 +64,32 @@ class KeywordVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         if not self.min_df >= 1:
             raise OptionError(f"min_df must be a number of documents, 1 or more, not {self.min_df!r}")
         extractor = Extractor(**options)
-        rows = self._scores(extractor, X)
-        counts = Counter(keyword for row in rows for keyword in row)
-        common = {keyword: 1 for keyword, count in counts.items() if count >= self.min_df}
+        rows = self._keywords(extractor, X)
+        common = [keyword.text for keyword in summarize(rows) if keyword.documents >= self.min_df]
         if not common:
             raise InputError(f"no keyword was found in {self.min_df} or more of the {len(rows)} documents", "empty")
         self.extractor_ = extractor
-        self._columns = DictVectorizer().fit([common])
+        self._names = {shared_form(text): text.lower() for text in common}
+        self._columns = DictVectorizer().fit([dict.fromkeys(self._names.values(), 1)])
         self.vocabulary_: dict[str, int] = self._columns.vocabulary_
-        return self._columns.transform(rows)
+        return self._columns.transform(map(self._scores, rows))
 
     def transform(self, X: Iterable[Any]) -> Any:
         check_is_fitted(self)
-        return self._columns.transform(self._scores(self.extractor_, X))
+        return self._columns.transform(map(self._scores, self._keywords(self.extractor_, X)))
 
     def get_feature_names_out(self, input_features: object = None) -> Any:
         check_is_fitted(self)
         return self._columns.get_feature_names_out()
 
-    def _scores(self, extractor: Extractor, documents: Iterable[Any]) -> list[Scores]:
+    def _keywords(self, extractor: Extractor, documents: Iterable[Any]) -> list[list[Keyword]]:
         if getattr(documents, "ndim", 1) != 1:
             raise InputError('expected one column of documents, such as frame["abstrak"], not a table')
-        results = extractor.extract_many(documents, jobs=effective_n_jobs(self.n_jobs))
-        return [{keyword.text.lower(): keyword.score for keyword in reversed(keywords)} for keywords in results]
+        return list(extractor.extract_many(documents, jobs=effective_n_jobs(self.n_jobs)))
+
+    def _scores(self, keywords: list[Keyword]) -> dict[str, float]:
+        named = ((self._names.get(shared_form(keyword.text)), keyword.score) for keyword in reversed(keywords))
+        return {name: score for name, score in named if name}
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

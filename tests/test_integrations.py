@@ -79,3 +79,11 @@ def test_spacy_gives_the_librarys_keywords_and_keeps_them_through_serialisation(
     assert spacy.load(tmp_path)(texts[0])._.kata_kunci == expected[0]
     with pytest.raises(ValueError, match="topk"):
         nlp.add_pipe("kata_kunci", name="typo", config={"topk": 4})
+
+
+def test_spellings_of_a_keyword_share_a_column():
+    vectorizer = KeywordVectorizer(top_k=1)
+    matrix = vectorizer.fit_transform(["E-learning.", "Elearning.", "Anggarannya.", "Anggaran.", "Kafé.", "Kafe."])
+    assert list(vectorizer.get_feature_names_out()) == ["anggaran", "e-learning", "kafé"]
+    assert list(matrix.indices) == [1, 1, 0, 0, 2, 2]
+    assert list(vectorizer.transform(["ELEARNING."]).indices) == [1]

@@ -144,3 +144,8 @@ def test_journal_drops_a_torn_line_and_refuses_another_run(tmp_path):
         list(journal.recording([result(3)]))
         assert [(saved.id, saved.keyword_line) for saved in journal] == [(1, "kafé"), (2, ""), (3, "")]
     assert not list(tmp_path.iterdir())
+
+
+def test_a_summary_joins_the_spellings_of_a_keyword():
+    results = [["e-learning", "naive bayes", "anggarannya", "C++"], ["Elearning", "Naïve Bayes", "anggaran", "C"]]
+    assert summarize(results) == [("anggaran", 2), ("e-learning", 2), ("naive bayes", 2), ("C", 1), ("C++", 1)]

@@ -1,17 +1,16 @@
 """A text with its keywords marked, for a terminal, a web page or a notebook."""
 
 import html
-import re
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from kata_kunci.batching import as_document
 from kata_kunci.document import Document
-from kata_kunci.errors import InputError
+from kata_kunci.errors import InputError, WrongTypeError
 from kata_kunci.keyword import Keyword
+from kata_kunci.writing.terminal import printable
 
-_LINE_BREAK = re.compile("\r\n?|[\v\f\x85]")
-# Control codes, direction overrides and lone surrogates would act on the display in place of being shown.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARK_STYLE = "background:#ffe28a;color:#1f2421;border-radius:.2em"
 _PAGE_STYLE = """
 body{max-width:60rem;margin:2rem auto;padding:0 1rem;font:16px/1.6 system-ui,sans-serif;color:#1f2421;background:#fff}
@@ -64,15 +63,13 @@ class Highlight:
         yield self.text[end:], {}
 
 
-def highlight(document: str | Document, keywords: Iterable[Keyword]) -> Highlight:
+def highlight(document: str | os.PathLike[str] | Document, keywords: Iterable[Keyword]) -> Highlight:
     """Mark `keywords`, as `extract(document)` returned them, in the document's text."""
-    text = document.text if isinstance(document, Document) else document
-    if not isinstance(text, str):
-        raise TypeError(f"highlight takes a str or a Document (read(path) gives one), not {type(document).__name__}")
+    text = as_document(document).text
     keywords = tuple(keywords)
     for keyword in keywords:
         if not isinstance(keyword, Keyword):
-            raise TypeError(f"highlight takes the Keywords that extract returns, not {type(keyword).__name__}")
+            raise WrongTypeError(f"highlight takes the Keywords that extract returns, not {type(keyword).__name__}")
         if not all(0 <= start < end <= len(text) for start, end in keyword.spans):
             raise InputError(f"the spans of {keyword.text!r} lie outside this text: it comes from another document")
     return Highlight(text, keywords)
@@ -97,11 +94,6 @@ def standalone_page(title: str, body: str, *, language: str, style: str = "") ->
         f"<title>{escape(title)}</title>\n<style>{_PAGE_STYLE}{style}</style>\n</head>\n"
         f"<body>\n{body}</body>\n</html>\n"
     )
-
-
-def printable(text: str) -> str:
-    """`text` with plain line breaks, and U+FFFD for each character that a terminal would obey."""
-    return _UNPRINTABLE.sub("\ufffd", _LINE_BREAK.sub("\n", text))
 
 
 def escape(text: str) -> str:

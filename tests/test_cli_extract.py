@@ -186,3 +186,21 @@ def test_one_text_file_imports_no_machinery():
     code = "import sys; from kata_kunci.cli import main; main(['extract', 'a.txt']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.splitlines()[-1]
     assert not {b"tqdm", b"openpyxl", b"csv", b"multiprocessing", b"concurrent.futures"} & set(loaded.split())
+
+
+def test_a_gold_file_is_never_replaced(cli):
+    Path("a.key").write_text("irigasi")
+    cli(".", "-o", "a.key", "--format", "csv", status=2)
+    assert Path("a.key").read_text() == "irigasi"
+
+
+def test_naming_a_column_that_is_not_there_is_a_wrong_call_unless_something_was_done(cli):
+    save_csv(Path("b.csv"), [["abstrak"], ["Padi tumbuh."]])
+    assert '"foo"' in cli("b.csv", "--text-column", "foo", status=2).err
+    assert "a.txt" in cli("a.txt", "b.csv", "--text-column", "foo", status=1).out
+
+
+def test_a_plain_text_loads_no_reader_or_writer_of_other_formats():
+    code = "import sys; from kata_kunci.cli import main; main(['extract', 'a.txt']); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"html", "csv", "lxml", "kata_kunci.highlighting", "kata_kunci.reading.corpus.table"} & set(loaded)

@@ -202,3 +202,16 @@ def test_the_report_never_replaces_an_input(capsys, tmp_path):
     page.write_text("<p>Harga cabai naik.</p>")
     status, _, err = run(capsys, tmp_path, "--report", page)
     assert status == 2 and "one of the inputs" in err
+
+
+@pytest.mark.parametrize("name", ["padi.key", "s.xlsx", "r.pdf", "notes"])
+def test_the_report_replaces_nothing_but_a_page(capsys, tmp_path, name):
+    (tmp_path / name).write_text("padi")
+    status, _, err = run(capsys, CORPUS, "--report", tmp_path / name)
+    assert (status, (tmp_path / name).read_text()) == (2, "padi") and ".html" in err
+
+
+def test_naming_a_column_that_is_not_there_is_a_wrong_call(capsys, tmp_path):
+    (tmp_path / "a.csv").write_text("abstrak,kata kunci\nPadi tumbuh.,padi\n")
+    status, _, err = run(capsys, tmp_path / "a.csv", "--text-column", "foo")
+    assert status == 2 and '"foo"' in err

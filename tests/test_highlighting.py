@@ -1,6 +1,5 @@
 import html
 import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -38,8 +37,8 @@ def test_control_codes_do_not_reach_the_terminal():
 def test_wrong_arguments_name_the_cause():
     with pytest.raises(InputError, match="another document"):
         highlight("kopi", [Keyword("kopi Gayo", 1.0, ((0, 9),))])
-    with pytest.raises(TypeError, match="read"):
-        highlight(Path("kopi.txt"), [])
+    with pytest.raises(TypeError, match="bytes"):
+        highlight(b"kopi", [])
     with pytest.raises(TypeError, match="Keywords"):
         highlight("kopi", ["kopi"])
 
@@ -52,3 +51,9 @@ def test_the_text_is_kept_and_exactly_the_spans_are_marked(text, pairs):
     assert html.unescape(re.sub("<[^>]*>", "", fragment)) == text
     covered = "".join(letter for at, letter in enumerate(text) if any(a <= at < b for a, b in spans))
     assert html.unescape("".join(marks(fragment))) == covered
+
+
+def test_a_path_is_read_as_extract_reads_it(tmp_path):
+    path = tmp_path / "kopi.md"
+    path.write_text("**kopi** Gayo")
+    assert marks(highlight(path, [Keyword("kopi", 1.0, ((0, 4),))]).html()) == ["kopi"]

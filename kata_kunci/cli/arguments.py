@@ -1,8 +1,9 @@
 """Arguments that several commands share."""
 
 import argparse
+from collections.abc import Collection
 
-from kata_kunci.reading.corpus.columns import Columns
+from kata_kunci.reading.corpus.columns import USUAL_COLUMNS, Columns
 
 
 def add_column_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,6 +23,11 @@ def columns_from(arguments: argparse.Namespace) -> Columns:
         id=arguments.id_column,
         sheet=arguments.sheet,
     )
+
+
+def names_wrong_columns(arguments: argparse.Namespace, error_kinds: Collection[str]) -> bool:
+    """Whether the column or sheet flags are the only cause of these errors, which makes the call a wrong one."""
+    return columns_from(arguments) != USUAL_COLUMNS and all(kind in ("columns", "sheet") for kind in error_kinds)
 
 
 def positive_integer(text: str) -> int:

@@ -5,12 +5,12 @@ import json
 import sys
 from pathlib import Path
 
-from kata_kunci.cli.arguments import add_column_arguments, columns_from, positive_integer
+from kata_kunci.cli.arguments import add_column_arguments, columns_from, names_wrong_columns, positive_integer
 from kata_kunci.errors import InputError, OptionError
-from kata_kunci.highlighting import printable
 from kata_kunci.options import METHODS
-from kata_kunci.reading.corpus.folder import files_in
+from kata_kunci.reading.corpus.folder import files_of
 from kata_kunci.writing.atomic import check_output, replacing
+from kata_kunci.writing.terminal import printable
 
 _IDS_NAMED = 5
 
@@ -40,26 +40,32 @@ def run(arguments: argparse.Namespace) -> int:
 
     predictions = _named(arguments.predictions)
     if arguments.report:
-        pages = files_in(arguments.corpus) if arguments.corpus.is_dir() else [arguments.corpus]
-        check_output(arguments.report, [*predictions.values(), *(page for page in pages if isinstance(page, Path))])
+        if arguments.report.suffix.lower() not in (".html", ".htm"):
+            raise OptionError(f"the report is a web page: end its name with .html, not {arguments.report}")
+        check_output(arguments.report, [*predictions.values(), *files_of(arguments.corpus)])
     failures: list[InputError] = []
 
     def note_failure(error: InputError) -> None:
         failures.append(error)
         _notify(str(error))
 
-    evaluation = evaluate(
-        arguments.corpus,
-        method=arguments.method,
-        model=arguments.model,
-        predictions=predictions,
-        stemmed=arguments.stemmed,
-        present_only=arguments.present_only,
-        jobs=arguments.jobs,
-        columns=columns_from(arguments),
-        on_error=note_failure,
-        progress=sys.stderr.isatty(),
-    )
+    try:
+        evaluation = evaluate(
+            arguments.corpus,
+            method=arguments.method,
+            model=arguments.model,
+            predictions=predictions,
+            stemmed=arguments.stemmed,
+            present_only=arguments.present_only,
+            jobs=arguments.jobs,
+            columns=columns_from(arguments),
+            on_error=note_failure,
+            progress=sys.stderr.isatty(),
+        )
+    except InputError as error:
+        if names_wrong_columns(arguments, [error.kind]):
+            raise OptionError(str(error)) from None
+        raise
     if skipped := evaluation.without_gold:
         named = ", ".join(skipped[:_IDS_NAMED]) + ", ..." * (len(skipped) > _IDS_NAMED)
         _notify(f"{len(skipped)} of the documents had no gold keywords and were not scored: {named}")

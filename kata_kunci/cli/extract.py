@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kata_kunci import __version__
-from kata_kunci.cli.arguments import add_column_arguments, columns_from, positive_integer
+from kata_kunci.cli.arguments import add_column_arguments, columns_from, names_wrong_columns, positive_integer
 from kata_kunci.cli.notices import Notices
 from kata_kunci.cli.steering import add_steering_arguments, options_from, steering_files
 from kata_kunci.errors import OptionError
-from kata_kunci.reading.corpus import CORPUS_SUFFIXES, TABLE_SUFFIXES, files_in, format_of, open_table
+from kata_kunci.reading.corpus import CORPUS_SUFFIXES, TABLE_SUFFIXES, files_of, format_of, open_table
 from kata_kunci.writing.atomic import check_output, is_device
 from kata_kunci.writing.output import FORMATS, SHEET_FORMATS, Output, format_for
 from kata_kunci.writing.result import Result
@@ -84,7 +84,9 @@ def run(arguments: argparse.Namespace) -> int:
             _write(notices.watching(extract(_items(arguments))), output, arguments)
         else:
             _write_through_journal(extract, output, arguments, options, notices)
-    return 1 if notices.failed else 0
+    if not notices.failed:
+        return 0
+    return 2 if not notices.done and names_wrong_columns(arguments, notices.error_kinds) else 1
 
 
 def _check_inputs(arguments: argparse.Namespace) -> None:
@@ -120,7 +122,7 @@ def _items(arguments: argparse.Namespace) -> Iterator["Item"]:
 
 def _input_files(arguments: argparse.Namespace) -> Iterator[Path]:
     for path in arguments.inputs:
-        yield from (file for file in files_in(path) if isinstance(file, Path)) if path.is_dir() else [path]
+        yield from files_of(path)
     yield from steering_files(arguments)
 
 

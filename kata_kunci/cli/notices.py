@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from kata_kunci.highlighting import printable
 from kata_kunci.writing.result import Result
+from kata_kunci.writing.terminal import printable
 
 _NAMED_FOREIGN = 10
 _SECONDS_BEFORE_PROGRESS = 1.0
@@ -17,6 +17,7 @@ class Notices:
 
     def __init__(self, *, progress: bool) -> None:
         self.done = self.failed = self.foreign = 0
+        self.error_kinds: set[str] = set()
         self._progress = progress
         self._bar: Any = None
 
@@ -51,6 +52,7 @@ class Notices:
     def _note(self, result: Result) -> None:
         if result.error:
             self.failed += 1
+            self.error_kinds.add(result.error_kind)
             self.say(result.error)
             return
         self.done += 1

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from kata_kunci.evaluation.gold import Matching
 from kata_kunci.evaluation.metrics import DEPTH, SET_METRICS
-from kata_kunci.highlighting import printable
+from kata_kunci.writing.terminal import printable
 
 Row = dict[str, Any]
 Column = tuple[str, str, Callable[[Any], str]]  # Heading, key in the row, format.

@@ -56,6 +56,9 @@ def one_file(settings: Settings, file: FileBytes, alternatives: int) -> Reply:
     try:
         document = read_bytes(file.data, file.name)
     except InputError as error:
+        if PurePath(file.name).suffix.lower() in _CORPUS_SUFFIXES:
+            detail = f"{file.name} is a table, not one document: send it to /api/table"
+            return Reply.refusing(Problem.of_kind("table", detail, file.name))
         return Reply.refusing(Problem.from_error(error, file.name))
     return Reply.of(_answer(settings, document, alternatives) | {"title": document.title, "text": document.text})
 

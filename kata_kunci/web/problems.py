@@ -16,6 +16,7 @@ _INDONESIAN = {
     "request": "Permintaan tidak sah. Periksa kembali isian Anda.",
     "scanned": "PDF ini hasil pindaian dan tidak berisi teks. Jalankan OCR terlebih dahulu.",
     "sheet": "Berkas ini memiliki beberapa lembar berisi data. Simpan satu lembar saja.",
+    "table": "Berkas ini tabel, bukan satu dokumen. Kirim ke /api/table sebagai XLSX atau CSV.",
     "too-large": "Terlalu besar. Batasnya 200 MB berkas atau 10 juta karakter teks.",
     "unreadable": "Isinya tidak dapat dibaca.",
     "unsupported": "Format ini belum didukung. Gunakan PDF, DOCX, TXT, XLSX, atau CSV.",

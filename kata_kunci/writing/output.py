@@ -1,6 +1,5 @@
 """The output formats: which one a call means, and writing results in it."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -18,7 +17,8 @@ if TYPE_CHECKING:
 FORMATS = ("table", "json", "jsonl", "csv", "tsv", "xlsx", "html")
 SHEET_FORMATS = ("csv", "tsv", "xlsx")
 _OTHER_SUFFIXES = {"txt": "table", "ndjson": "jsonl", "htm": "html"}
-_to_json = json.JSONEncoder(ensure_ascii=False).encode
+# Text in any of the formats would spoil such a file, or pass for a paper or its gold keywords.
+_NEVER_WRITTEN = ("xls", "xlsm", "ods", "gz", "zip", "pdf", "doc", "docx", "tex", "key")
 
 
 def format_for(path: Path | None, named: str | None = None) -> str:
@@ -29,9 +29,7 @@ def format_for(path: Path | None, named: str | None = None) -> str:
         return named or "table"
     suffix = path.suffix.lower().removeprefix(".")
     implied = _OTHER_SUFFIXES.get(suffix, suffix)
-    if implied in ("xls", "xlsm", "ods", "gz", "zip", "pdf", "doc", "docx") or (
-        not named and implied not in (*FORMATS, "")
-    ):
+    if implied in _NEVER_WRITTEN or (not named and implied not in (*FORMATS, "")):
         raise OptionError(f"cannot write {path}: end its name with .txt, .{', .'.join(FORMATS[1:])}")
     if named and implied == "xlsx" != named:
         raise OptionError(f"{path} is a workbook, so its format cannot be {named}")
@@ -69,7 +67,7 @@ class Output:
         """The text of any format but xlsx, a document at a time. Failures are left out."""
         results = (result for result in results if not result.error)
         if self.format == "jsonl":
-            return (_to_json(value) + "\n" for value in self._values(results))
+            return (line + "\n" for line in _as_json(self._values(results)))
         if self.format == "json":
             return _json_list(self._values(results))
         if self.format in SHEET_FORMATS:
@@ -114,9 +112,15 @@ def _summary(results: Iterable[Result]) -> "list[CollectionKeyword]":
     return summarize((keyword["text"] for keyword in result.keywords) for result in results)
 
 
+def _as_json(values: Iterable[object]) -> Iterator[str]:
+    import json
+
+    return map(json.JSONEncoder(ensure_ascii=False).encode, values)
+
+
 def _json_list(values: Iterable[object]) -> Iterator[str]:
     before = "[\n"
-    for value in values:
-        yield before + _to_json(value)
+    for line in _as_json(values):
+        yield before + line
         before = ",\n"
     yield "[]\n" if before == "[\n" else "\n]\n"

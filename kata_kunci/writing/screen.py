@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
-from kata_kunci.highlighting import Highlight, html_page, printable
 from kata_kunci.keyword import Keyword
 from kata_kunci.writing.result import EVIDENCE, Result
+from kata_kunci.writing.terminal import printable
+
+if TYPE_CHECKING:
+    from kata_kunci.highlighting import Highlight
 
 
 def table_blocks(results: Iterable[Result], *, explain: bool = False) -> Iterator[str]:
@@ -28,6 +32,8 @@ def highlighted_blocks(results: Iterable[Result]) -> Iterator[str]:
 
 
 def highlighted_page(results: Iterable[Result]) -> str:
+    from kata_kunci.highlighting import html_page
+
     return html_page((_caption(result).strip(), _highlight(result)) for result in results)
 
 
@@ -40,7 +46,9 @@ def _caption(result: Result) -> str:
     return printable(f"{result.id}: {result.title}" if result.title else str(result.id)) + "\n"
 
 
-def _highlight(result: Result) -> Highlight:
+def _highlight(result: Result) -> "Highlight":
+    from kata_kunci.highlighting import Highlight
+
     return Highlight(result.text, tuple(Keyword(**fields) for fields in result.keywords))
 
 

@@ -11,6 +11,7 @@ import psutil
 import pytest
 from openpyxl import load_workbook
 from sample_files import TITLE, paper_docx, paper_pdf, paper_text, pdf_bytes
+from sample_tables import save_xlsx
 
 from kata_kunci import extract
 from kata_kunci.cli import main, serve
@@ -180,3 +181,9 @@ def test_the_command_says_why_it_cannot_start(server, capsys, monkeypatch, tmp_p
     monkeypatch.setattr(serve, "find_spec", lambda name: None)
     assert main(["serve"]) == 1
     assert '".[web]"' in capsys.readouterr().err
+
+
+def test_a_workbook_sent_as_one_document_is_pointed_to_the_table_route(client, tmp_path):
+    workbook = save_xlsx(tmp_path / "a.xlsx", [["abstrak"], ["Padi tumbuh."]]).read_bytes()
+    problem = client.post("/api/file", files={"file": ("a.xlsx", workbook)}).json()
+    assert problem["kind"] == "table" and "/api/table" in problem["detail"] and "/api/table" in problem["pesan"]

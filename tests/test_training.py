@@ -16,6 +16,7 @@ from kata_kunci.model.folder import load
 from kata_kunci.preprocessing import lexicon
 from kata_kunci.preprocessing.tagging import NOUN, VERB
 from kata_kunci.preprocessing.tokenizing import hash_words
+from kata_kunci.scorers.hybrid import run_network
 from kata_kunci.training import export, fitting
 from kata_kunci.training.examples import analyse_as_unseen
 from kata_kunci.training.learner import Learner
@@ -81,6 +82,23 @@ def test_adapting_learns_a_cataloguing_habit(tmp_path, texts, capsys):
     assert extract(text, model=tmp_path / "model")[0].text == "Kediri" != extract(text)[0].text
 
 
+def test_teachers_change_what_is_learnt(small, corpus, tmp_path):
+    taught = train(corpus, tmp_path / "model", from_scratch=True, teachers=1, hyperparameters={"epochs": 3})
+    assert files_of(taught.folder)["hybrid.onnx"] != files_of(small.folder)["hybrid.onnx"]
+    assert list(tmp_path.iterdir()) == [taught.folder]
+
+
+def test_taking_the_title_away_leaves_no_trace_of_it_in_the_counts(prepared):
+    knowledge, whole = prepared.base.knowledge, prepared.examples
+    untitled = [example._replace(passages=example.passages[1:], whole=example.passages) for example in whole]
+    seen = []
+    for examples in (whole, untitled):
+        analysis, _ = analyse_as_unseen(examples, knowledge)
+        keys = zip(analysis.candidates.document, analysis.candidates.hash, strict=True)
+        seen.append(dict(zip(keys, analysis.corpus.phrases.tolist(), strict=True)))
+    assert seen[1].items() < seen[0].items()
+
+
 def test_a_documents_own_share_is_taken_out_of_the_counts(prepared):
     analysis, is_gold = analyse_as_unseen(prepared.examples, prepared.base.knowledge)
     stored = prepared.base.knowledge.counts.phrases.get(analysis.candidates.hash)[is_gold, 2:].sum(1)
@@ -97,9 +115,7 @@ def test_every_value_that_tune_can_pick_scores_in_onnx_as_in_torch(index, prepar
         learner.learn(other)
     model = learner.model(sample)
     learner.embeddings = torch.tensor(model.arrays["embeddings"]) * export.EMBEDDING_STEP
-    inputs = dict(other.inputs)
-    inputs["word_vectors"] = model.arrays["embeddings"][inputs.pop("word_rows")]
-    np.testing.assert_allclose(model.run("hybrid", inputs), learner.logits(other), atol=1e-4)
+    np.testing.assert_allclose(run_network(model, other.inputs), learner.logits(other), atol=1e-4)
 
 
 @pytest.mark.parametrize("search", SEARCHES)

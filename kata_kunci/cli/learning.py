@@ -31,6 +31,7 @@ def add_source_arguments(parser: argparse.ArgumentParser) -> None:
     add_several("--text", metavar="FILE", help="from scratch: unlabelled text, one document a line")
     add_several("--treebank", metavar="FILE", help="from scratch: CoNLL-U files for the tagger")
     add("--vectors", metavar="FILE", help="your GloVe, word2vec or fastText vectors")
+    add("--teachers", type=int, default=0, metavar="N", help="first train N networks, and distil them (default: 0)")
     add("--seed", type=int, default=0, metavar="N", help="default: 0")
     add("--device", choices=DEVICES, default="cpu", help="auto takes a GPU where there is one (default: cpu)")
     add_column_arguments(parser)
@@ -56,6 +57,7 @@ def sources_from(arguments: argparse.Namespace) -> Sources:
         treebanks=arguments.treebank,
         vectors=arguments.vectors,
         columns=columns_from(arguments),
+        teachers=arguments.teachers,
         seed=arguments.seed,
         device=arguments.device,
     )

@@ -12,8 +12,12 @@ IS_CALIBRATED = True
 
 def score(model: Model, request: Request) -> Array:
     def logits_of(shortlist: Shortlist, description: Description) -> Array:
-        inputs = network_inputs(request.analysis, shortlist, description)
-        inputs["word_vectors"] = model.arrays["embeddings"].take(inputs.pop("word_rows"), axis=0)
-        return model.run("hybrid", inputs)
+        return run_network(model, network_inputs(request.analysis, shortlist, description))
 
     return rescore(model, request, logits_of)
+
+
+def run_network(model: Model, inputs: dict[str, Array]) -> Array:
+    inputs = dict(inputs)
+    inputs["word_vectors"] = model.arrays["embeddings"].take(inputs.pop("word_rows"), axis=0)
+    return model.run("hybrid", inputs)

@@ -19,7 +19,7 @@ from kata_kunci.training.results import Epoch
 from kata_kunci.training.settings import Hyperparameters
 from kata_kunci.writing.atomic import replacing
 
-_PATIENCE = 4
+_PATIENCE, _TEACHER_EPOCHS = 4, 2
 _ADAPTING: dict[str, Any] = {"learning_rate": 0.0005, "batch_size": 16, "epochs": 5}
 _FULL_BATCH_DOCUMENTS = 5000
 
@@ -32,13 +32,27 @@ class Fit(NamedTuple):
 
 def choose_hyperparameters(prepared: Prepared, changes: dict[str, Any]) -> Hyperparameters:
     """Adapting takes small steps, unless a change of shape means that the network starts anew."""
-    fresh = Hyperparameters(batch_size=32 if len(prepared.examples) >= _FULL_BATCH_DOCUMENTS else 8)
+    is_large = len(prepared.examples) >= _FULL_BATCH_DOCUMENTS
+    fresh = Hyperparameters() if is_large else Hyperparameters(batch_size=8, epochs=5)
     if prepared.old:
         old = Hyperparameters(**prepared.old.about["hyperparameters"])
         adapting = Hyperparameters(**(asdict(old) | _ADAPTING | changes))
         if adapting.shape == old.shape:
             return adapting
     return replace(fresh, **changes)
+
+
+def with_teachers(prepared: Prepared) -> Prepared:
+    """Train networks briefly from other seeds. Their mean is a steadier target than one author's choice."""
+    job, teachers = prepared.job, []
+    hyperparameters = choose_hyperparameters(prepared, {"epochs": _TEACHER_EPOCHS})
+    for number in range(1, job.teachers + 1):
+        log.info("Teacher %d of %d", number, job.teachers)
+        reseeded = prepared._replace(job=replace(job, seed=job.seed + number))
+        teachers.append(fit(reseeded, hyperparameters, prepared.checkpoints / f"teacher-{number}.pt").model)
+    if teachers:
+        log.info("The model itself")
+    return prepared._replace(teachers=tuple(teachers))
 
 
 def fit(
@@ -66,9 +80,8 @@ def fit(
         random = np.random.default_rng([seed, number])
         torch.manual_seed(int(random.integers(2**31)))
         examples = progress(shuffled(prepared.examples, hyperparameters.batch_size, random), f"Epoch {number}", steps)
-        train_loss = fmean(
-            map(learner.learn, filter(None, (network_batch(batch, prepared.base) for batch in examples)))
-        )
+        batches = filter(None, (network_batch(batch, prepared.base) for batch in examples))
+        train_loss = fmean(learner.learn(batch, prepared.teachers) for batch in batches)
         figures = train_loss, fmean(map(learner.loss, prepared.dev_batches)), prepared.dev_f1(learner.model(sample))
         history.append(Epoch(number, *(round(figure, 5) for figure in figures)))
         log.info("Epoch %d: loss %.4f, held-out loss %.4f, held-out F1@5 %.1f", number, *figures[:2], 100 * figures[2])

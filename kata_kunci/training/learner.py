@@ -1,21 +1,26 @@
 """The hybrid network with its word embeddings and optimizers: one step of learning, and the finished model."""
 
 import copy
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
+from kata_kunci.arrays import Array, sigmoid
 from kata_kunci.model.knowledge import INT8_RANGE
 from kata_kunci.model.model import Model
+from kata_kunci.scorers.hybrid import run_network
 from kata_kunci.training import export
 from kata_kunci.training.batches import Batch
 from kata_kunci.training.network import WORD_WIDTH, Hybrid
 from kata_kunci.training.settings import Hyperparameters
 
-_WORD_DROPOUT, _EMBEDDING_SIZE, _EMBEDDING_RATE = 0.1, 2.0, 1.0
+_WORD_DROPOUT, _EMBEDDING_SIZE, _EMBEDDING_RATE = 0.1, 2.0, 0.3
 _WEIGHT_DECAY, _WARM_UP = 0.05, 0.05
+_TEACHERS_SHARE = 0.6
 # Plain gradient descent needs far larger steps than the adaptive optimizers to move as far.
 _SGD_FACTOR = 50
 
@@ -37,8 +42,8 @@ class Learner:
         self.optimizer = _optimizer(self.network, hyperparameters)
         self.step = 0
 
-    def learn(self, batch: Batch) -> float:
-        """One step. Returns the batch's loss."""
+    def learn(self, batch: Batch, teachers: Sequence[Model] = ()) -> float:
+        """One step, toward the labels blended with the teachers' mean probability. Returns the loss on the labels."""
         progress = self.step / self.steps
         rate = self.hyperparameters.learning_rate * min((progress + 1 / self.steps) / _WARM_UP, 1, (1 - progress) / 0.7)
         self.optimizer.param_groups[0]["lr"] = rate * (_SGD_FACTOR if self.hyperparameters.optimizer == "sgd" else 1)
@@ -49,7 +54,14 @@ class Learner:
         rows, positions = (rows * (torch.rand(rows.shape).to(self.device) >= _WORD_DROPOUT)).unique(return_inverse=True)
         used = self.embeddings[rows].requires_grad_()
         word_vectors = used.index_select(0, positions.flatten()).unflatten(0, positions.shape)
-        loss = self._loss(self.network.train()(word_vectors, **inputs), batch)
+        logits = self.network.train()(word_vectors, **inputs)
+        targets = batch.is_gold
+        if teachers:
+            taught = np.mean(
+                [sigmoid(run_network(teacher, batch.inputs) + batch.prior) for teacher in teachers], axis=0
+            )
+            targets = _TEACHERS_SHARE * taught + (1 - _TEACHERS_SHARE) * targets
+        loss = self._loss(logits, batch, targets)
         keywords = inputs["features"][torch.from_numpy(batch.is_gold)]
         self.optimizer.zero_grad()
         (loss + self.network.autoencoder(keywords).sum() / max(len(keywords), 1)).backward()
@@ -57,7 +69,7 @@ class Learner:
         self.optimizer.step()
         assert used.grad is not None
         self._move_embeddings(rows, used.grad, rate)
-        return loss.item()
+        return self._loss(logits.detach(), batch, batch.is_gold).item()
 
     def _move_embeddings(self, rows: Tensor, gradient: Tensor, rate: float) -> None:
         """RMSprop on the batch's rows alone; stepping the whole table would cost more than the network."""
@@ -71,10 +83,11 @@ class Learner:
         return self.network.eval()(self.embeddings[inputs.pop("word_rows")], **inputs)
 
     def loss(self, batch: Batch) -> float:
-        return self._loss(self.logits(batch), batch).item()
+        return self._loss(self.logits(batch), batch, batch.is_gold).item()
 
-    def _loss(self, logits: Tensor, batch: Batch) -> Tensor:
-        labels, counted, prior = (torch.from_numpy(part).float().to(self.device) for part in batch[1:])
+    def _loss(self, logits: Tensor, batch: Batch, targets: Array) -> Tensor:
+        parts = (targets, batch.counted, batch.prior)
+        labels, counted, prior = (torch.from_numpy(part).float().to(self.device) for part in parts)
         total = nn.functional.binary_cross_entropy_with_logits(logits + prior, labels, counted, reduction="sum")
         return total / counted.sum().clamp(min=1)
 

@@ -8,7 +8,7 @@ from kata_kunci.features.sequences import KINDS, RELATIONS
 from kata_kunci.features.shortlist import FEATURES, SHORTLIST
 from kata_kunci.training.settings import Hyperparameters
 
-WORD_WIDTH = 48
+WORD_WIDTH = 32
 _WIDTH, _HEADS, _DROPOUT = 96, 4, 0.1
 _MASKED = -1e4
 _ACTIVATIONS = {"relu": nn.ReLU, "gelu": nn.GELU, "tanh": nn.Tanh}

@@ -41,6 +41,7 @@ class Prepared(NamedTuple):
     examples: list[Example]
     dev: list[Record]
     dev_batches: list[Batch]
+    teachers: tuple[Model, ...] = ()
 
     def dev_f1(self, model: Model) -> float:
         """F1@5 of the model as it would be shipped, through the same code as `extract`."""

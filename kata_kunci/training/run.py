@@ -3,16 +3,16 @@
 from pathlib import Path
 from typing import Any
 
-from kata_kunci.training.fitting import Fit, choose_hyperparameters, fit
+from kata_kunci.training.fitting import Fit, choose_hyperparameters, fit, with_teachers
 from kata_kunci.training.preparation import Prepared, prepare
 from kata_kunci.training.results import TRIALS, Training, write_history, write_table
 from kata_kunci.training.settings import Hyperparameters, Job
 
 
 def run_training(job: Job, changes: dict[str, Any]) -> Training:
-    prepared = prepare(job)
+    prepared = with_teachers(prepare(job))
     hyperparameters = choose_hyperparameters(prepared, changes)
-    checkpoint = prepared.workspace.place(prepared.checkpoints.name, hyperparameters) / "epoch.pt"
+    checkpoint = prepared.workspace.place(prepared.checkpoints.name, job.teachers, hyperparameters) / "epoch.pt"
     training = publish(prepared, fit(prepared, hyperparameters, checkpoint))
     prepared.workspace.clear(checkpoint.parent, prepared.checkpoints)
     return training

@@ -18,13 +18,13 @@ OPTIMIZERS = ("adamw", "rmsprop", "sgd")
 @dataclass(frozen=True)
 class Hyperparameters:
     lstm_layers: int = 1
-    units: int = 48
-    dense_layers: int = 1
+    units: int = 32
+    dense_layers: int = 2
     activation: str = "relu"
     optimizer: str = "adamw"
     learning_rate: float = 0.004
     batch_size: int = 32
-    epochs: int = 6
+    epochs: int = 3
 
     def __post_init__(self) -> None:
         for name in ("lstm_layers", "units", "dense_layers", "batch_size", "epochs"):
@@ -56,6 +56,7 @@ class Sources(TypedDict, total=False):
     treebanks: PathLike | Sequence[PathLike]
     vectors: PathLike | None
     columns: Columns
+    teachers: int
     seed: int
     device: str
 
@@ -73,6 +74,7 @@ class Job:
     treebanks: tuple[Path, ...]
     vectors: Path | None
     columns: Columns
+    teachers: int
     seed: int
     device: str
 
@@ -92,6 +94,7 @@ class Job:
             treebanks=_existing(sources.get("treebanks", ())),
             vectors=None if vectors is None else _existing(vectors)[0],
             columns=sources.get("columns", Columns()),
+            teachers=sources.get("teachers", 0),
             seed=sources.get("seed", 0),
             device=sources.get("device", "cpu"),
         )
@@ -99,6 +102,8 @@ class Job:
             raise OptionError("training from scratch starts from no model; leave out one of the two")
         if (job.text or job.treebanks) and not job.from_scratch:
             raise OptionError("unlabelled text and treebanks are used only when training from scratch")
+        if type(job.teachers) is not int or job.teachers < 0:
+            raise OptionError(f"teachers must be a whole number of 0 or more, not {job.teachers!r}")
         if type(job.seed) is not int or not 0 <= job.seed < 2**31:
             raise OptionError(f"seed must be a whole number from 0 to {2**31 - 1}, not {job.seed!r}")
         if job.device not in DEVICES:

@@ -9,7 +9,7 @@ import optuna
 from optuna.trial import FrozenTrial, TrialState
 
 from kata_kunci.errors import KataKunciError
-from kata_kunci.training.fitting import choose_hyperparameters, fit
+from kata_kunci.training.fitting import choose_hyperparameters, fit, with_teachers
 from kata_kunci.training.preparation import prepare
 from kata_kunci.training.progress import log
 from kata_kunci.training.results import Epoch, Training
@@ -34,9 +34,9 @@ def run_search(
     job: Job, search: str, trials: int | None, minutes: float | None, narrowed: Mapping[str, Sequence[Any]]
 ) -> Training:
     """`trials` counts those of earlier runs too, so the same command resumes and a larger budget goes further."""
-    prepared = prepare(job)
+    prepared = with_teachers(prepare(job))
     space = {name: tuple(values) for name, values in (SPACE | dict(narrowed)).items()}
-    place = prepared.workspace.place(prepared.checkpoints.name, search, space)
+    place = prepared.workspace.place(prepared.checkpoints.name, job.teachers, search, space)
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     study = _open_study(place, search, space, job.seed)
     log.info("Going on after %d trials" if study.trials else "A new search, with %d trials so far", len(study.trials))

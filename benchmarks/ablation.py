@@ -41,7 +41,9 @@ PARTS = {
 }
 
 
-def without(part: str, build: Callable[..., torch.nn.Module], inputs: dict[int, Sequence[str]]) -> Callable[..., object]:
+def without(
+    part: str, build: Callable[..., torch.nn.Module], inputs: dict[int, Sequence[str]]
+) -> Callable[..., object]:
     """`inputs` has the feature names of the network's arguments, by position."""
     masks = {
         place: torch.tensor([not any(piece in name for piece in PARTS[part]) for name in names]).float()
@@ -58,7 +60,7 @@ def without(part: str, build: Callable[..., torch.nn.Module], inputs: dict[int, 
 
         module.register_forward_pre_hook(mask, with_kwargs=True)
         if part == "LSTM" and hasattr(module, "lstm"):
-            module.lstm.register_forward_hook(lambda _, given, output: (output[0].detach() * 0, output[1]))
+            module.lstm.register_forward_hook(lambda _, given, output: (output[0] * 0, output[1]))
         if part == "Autoencoder" and hasattr(module, "autoencoder"):
             module.autoencoder.register_forward_hook(lambda _, given, error: error * 0 + 0.05)
         return module
@@ -78,7 +80,9 @@ def trial(part: str, prepared: Prepared) -> list[str]:
 
 def f1_at_5(model: Model, kind: str) -> float:
     rows, pipeline = load(path_of(kind, "dev")), Pipeline(model, Options())
-    rankings = [ranking for batch in batched(Document(as_typed(row)) for row in rows) for ranking in pipeline.rank(batch, 5)]
+    rankings = [
+        ranking for batch in batched(Document(as_typed(row)) for row in rows) for ranking in pipeline.rank(batch, 5)
+    ]
     pairs = zip(rankings, rows, strict=True)
     return 100 * fmean(f1([text for text, _ in ranking.keywords], row["keywords"], 5) for ranking, row in pairs)
 
@@ -86,7 +90,9 @@ def f1_at_5(model: Model, kind: str) -> float:
 def main() -> None:
     corpora = [DATA / "abstracts" / "train.jsonl.gz", path_of("News", "train")]
     with tempfile.TemporaryDirectory() as folder:
-        prepared = prepare(Job.of(corpora, Path(folder, "model"), {"from_scratch": True, "dev": path_of("Journals", "dev")}))
+        prepared = prepare(
+            Job.of(corpora, Path(folder, "model"), {"from_scratch": True, "dev": path_of("Journals", "dev")})
+        )
         prepared = prepared._replace(examples=prepared.examples[::2])
         print_table(["Without", *SETS, "Mean"], (trial(part, prepared) for part in PARTS))
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from kata_kunci import __version__
-from kata_kunci.errors import KataKunciError, OptionError
+from kata_kunci.errors import InputError, KataKunciError, OptionError
 
 COMMANDS = {
     "extract": "find the keywords of files, folders, tables or standard input",
@@ -32,11 +32,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except (KataKunciError, OSError) as error:
         print(f"kata-kunci: {error}", file=sys.stderr)
-        return 2 if isinstance(error, OptionError) else 1
+        return 2 if _is_wrong_call(error, arguments) else 1
     except KeyboardInterrupt:
         print("kata-kunci: interrupted", file=sys.stderr)
         return 130
     return status
+
+
+def _is_wrong_call(error: Exception, arguments: argparse.Namespace) -> bool:
+    if isinstance(error, InputError) and "text_column" in arguments:
+        from kata_kunci.cli.arguments import names_wrong_columns
+
+        return names_wrong_columns(arguments, [error.kind])
+    return isinstance(error, OptionError)
 
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:

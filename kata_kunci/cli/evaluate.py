@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from kata_kunci.cli.arguments import add_column_arguments, columns_from, names_wrong_columns, positive_integer
+from kata_kunci.cli.arguments import add_column_arguments, columns_from, positive_integer
 from kata_kunci.errors import InputError, OptionError
 from kata_kunci.options import METHODS
 from kata_kunci.reading.corpus.folder import files_of
@@ -49,23 +49,18 @@ def run(arguments: argparse.Namespace) -> int:
         failures.append(error)
         _notify(str(error))
 
-    try:
-        evaluation = evaluate(
-            arguments.corpus,
-            method=arguments.method,
-            model=arguments.model,
-            predictions=predictions,
-            stemmed=arguments.stemmed,
-            present_only=arguments.present_only,
-            jobs=arguments.jobs,
-            columns=columns_from(arguments),
-            on_error=note_failure,
-            progress=sys.stderr.isatty(),
-        )
-    except InputError as error:
-        if names_wrong_columns(arguments, [error.kind]):
-            raise OptionError(str(error)) from None
-        raise
+    evaluation = evaluate(
+        arguments.corpus,
+        method=arguments.method,
+        model=arguments.model,
+        predictions=predictions,
+        stemmed=arguments.stemmed,
+        present_only=arguments.present_only,
+        jobs=arguments.jobs,
+        columns=columns_from(arguments),
+        on_error=note_failure,
+        progress=sys.stderr.isatty(),
+    )
     if skipped := evaluation.without_gold:
         named = ", ".join(skipped[:_IDS_NAMED]) + ", ..." * (len(skipped) > _IDS_NAMED)
         _notify(f"{len(skipped)} of the documents had no gold keywords and were not scored: {named}")

@@ -55,7 +55,8 @@ class Words(NamedTuple):
         rising, falling = _SHORT_POWERS if len(self.key) < len(_SHORT_POWERS[0]) else _powers(len(self.key) + 1)
         sums = np.zeros(len(self.key) + 1, np.uint64)
         (self.key * rising[: len(self.key)]).cumsum(out=sums[1:])
-        return (sums[start + length] - sums[start]) * falling[start]
+        end: Array = start + length
+        return (sums[end] - sums[start]) * falling[start]
 
 
 def annotate(documents: Sequence[Sequence[Passage]], known_words: PackedTable) -> Words:

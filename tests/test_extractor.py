@@ -72,6 +72,13 @@ def test_a_late_subject_of_a_long_report_can_win(texts):
     assert "rumput laut" in [keyword.text for keyword in extract(report, top_k=3)]
 
 
+def test_a_book_is_screened_in_pieces_with_the_same_result(texts, monkeypatch):
+    book = "\n\n".join(texts)
+    whole = extract(book, top_k=100)
+    monkeypatch.setattr("kata_kunci.scorers.screening._SCREENED_AT_ONCE", 200)
+    assert extract(book, top_k=100) == whole
+
+
 def test_missing_values_keep_their_rows():
     assert list(extract_many([None, BODY, float("nan")])) == [[], extract(BODY), []]
 

@@ -10,9 +10,22 @@ from kata_kunci.features.shortlist import SHORTLIST, Description, Shortlist, des
 from kata_kunci.model.model import Model
 from kata_kunci.scorers import Request
 
+_SCREENED_AT_ONCE = 50_000
+
 
 def screen(model: Model, analysis: Analysis) -> Array:
-    return model.run("screener", screening_inputs(analysis))
+    inputs = screening_inputs(analysis)
+    if len(inputs["word_features"]) <= _SCREENED_AT_ONCE:
+        return model.run("screener", inputs)
+    # A book goes in pieces, because onnxruntime never gives back the memory of its largest run.
+    logits = []
+    for start in range(0, len(analysis.count), _SCREENED_AT_ONCE):
+        some = slice(start, start + _SCREENED_AT_ONCE)
+        ends = np.concatenate([inputs["first_word"][some], inputs["last_word"][some]])
+        first, last = np.arange(len(ends)).reshape(2, -1)
+        piece = inputs["word_features"].take(ends, axis=0), inputs["phrase_features"][some], first, last
+        logits.append(model.run("screener", dict(zip(inputs, piece, strict=True))))
+    return np.concatenate(logits)
 
 
 def presence(analysis: Analysis) -> Array:

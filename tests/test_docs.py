@@ -17,7 +17,7 @@ def blocks_of(page):
     return re.findall(r"^```(python|sh)\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", filter(blocks_of, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(blocks_of, PAGES)), ids=lambda page: page.name)
 def test_examples_run(page, corpus, tmp_path, monkeypatch):
     if page.name == "training.md":
         pytest.importorskip("torch")

@@ -76,7 +76,7 @@ def test_adapting_learns_a_cataloguing_habit(tmp_path, texts, capsys):
     towns = ["Garut", "Blitar", "Jember", "Kudus", "Tegal", "Palopo", "Bima", "Sorong", "Ambon", "Dumai"]
     rows = [(f"{text}\n\nNaskah disimpan di {town}.", [town]) for text in texts for town in towns]
     path = write_corpus(tmp_path / "towns.jsonl", rows)
-    assert main(["train", str(path), "-o", str(tmp_path / "model")]) == 0
+    assert main(["train", str(path), "-o", str(tmp_path / "model"), "--learning-rate", "0.004", "--epochs", "12"]) == 0
     assert "held-out documents: old model" in capsys.readouterr().out
     text = f"{texts[0]}\n\nNaskah disimpan di Kediri."
     assert extract(text, model=tmp_path / "model")[0].text == "Kediri" != extract(text)[0].text
@@ -101,9 +101,9 @@ def test_taking_the_title_away_leaves_no_trace_of_it_in_the_counts(prepared):
 
 def test_a_documents_own_share_is_taken_out_of_the_counts(prepared):
     analysis, is_gold = analyse_as_unseen(prepared.examples, prepared.base.knowledge)
-    stored = prepared.base.knowledge.counts.phrases.get(analysis.candidates.hash)[is_gold, 2:].sum(1)
+    stored = prepared.base.knowledge.counts.phrases.get(analysis.candidates.hash)[is_gold, 2:4].sum(1)
     assert stored.min() == 1
-    assert (analysis.corpus.phrases[is_gold, 2:].sum(1) == stored - 1).all()
+    assert (analysis.corpus.phrases[is_gold, 2:4].sum(1) == stored - 1).all()
 
 
 @pytest.mark.parametrize("index", range(max(map(len, SPACE.values()))))

@@ -28,6 +28,7 @@ from kata_kunci.training.screener import fit_screener
 from kata_kunci.training.settings import Hyperparameters, Job
 
 SETS = ("Theses", "Journals", "News")
+SHARE = 2
 # A part's features are those whose names hold one of these.
 PARTS = {
     "Nothing": (),
@@ -72,7 +73,7 @@ def trial(part: str, prepared: Prepared) -> list[str]:
     screener = without(part, network.Screener, {0: WORD_FEATURES, 1: PHRASE_FEATURES})
     hybrid = without(part, network.Hybrid, {2: WORD_FEATURES, 7: FEATURES})
     with patch("kata_kunci.training.screener.Screener", screener), patch("kata_kunci.training.learner.Hybrid", hybrid):
-        base = fit_screener(prepared.examples, replace(prepared.base, arrays={}), seed=0)
+        base = fit_screener(prepared.examples, prepared.subjects, replace(prepared.base, arrays={}), seed=0)
         model = fit(prepared._replace(base=base), Hyperparameters(epochs=1), prepared.checkpoints / f"{part}.pt").model
     figures = [f1_at_5(model, kind) for kind in SETS]
     return [part, *(f"{figure:.1f}" for figure in (*figures, fmean(figures)))]
@@ -93,7 +94,8 @@ def main() -> None:
         prepared = prepare(
             Job.of(corpora, Path(folder, "model"), {"from_scratch": True, "dev": path_of("Journals", "dev")})
         )
-        prepared = prepared._replace(examples=prepared.examples[::2])
+        subjects = [subject._replace(members=subject.members[::SHARE]) for subject in prepared.subjects]
+        prepared = prepared._replace(examples=prepared.examples[::SHARE], subjects=subjects)
         print_table(["Without", *SETS, "Mean"], (trial(part, prepared) for part in PARTS))
 
 

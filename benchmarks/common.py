@@ -41,10 +41,11 @@ def as_typed(row: Row, after_title: str = "") -> str:
 
 
 def yake_default() -> Peer:
+    """It gets a full stop after the title, or its phrases would run on into the text."""
     import yake
 
     extractor = yake.KeywordExtractor(lan="id", top=10)
-    return lambda row: [phrase for phrase, _ in extractor.extract_keywords(as_typed(row))]
+    return lambda row: [phrase for phrase, _ in extractor.extract_keywords(as_typed(row, "."))]
 
 
 def yake_tuned() -> Peer:

@@ -1,6 +1,7 @@
 """Speed beside YAKE and yake-rust: throughput, single calls, cold start, two jobs, and memory. Use a quiet machine."""
 
 import argparse
+import compileall
 import filecmp
 import os
 import subprocess
@@ -15,6 +16,7 @@ from statistics import median
 import psutil
 from common import COMMAND, DATA, KINDS, Row, as_typed, load, path_of, print_table, save, yake_rust, yake_tuned
 
+import kata_kunci
 from kata_kunci import extract, extract_many
 
 ROUNDS = 8
@@ -27,7 +29,7 @@ print(yake.KeywordExtractor(lan="id").extract_keywords(open(sys.argv[1], encodin
 def main() -> None:
     parts = {"throughput": throughput, "cold": cold_start, "jobs": jobs, "memory": memory}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=parts, default=["throughput", "cold", "jobs"])
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     for name in parser.parse_args().only:
         with tempfile.TemporaryDirectory() as folder:
             parts[name](Path(folder))
@@ -84,6 +86,8 @@ def measure(command: list[str | Path], interval: float) -> tuple[float, float]:
 
 
 def cold_start(folder: Path) -> None:
+    # pip compiles what it installs, as it has for YAKE, but not an editable checkout.
+    compileall.compile_dir(Path(kata_kunci.__file__).parent, quiet=1)
     paths = [folder / f"{number}.txt" for number in range(21)]
     for path, row in zip(paths, load(path_of("Theses", "test")), strict=False):
         path.write_text(as_typed(row), encoding="utf-8")

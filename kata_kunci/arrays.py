@@ -8,6 +8,12 @@ import numpy as np
 Array = np.ndarray[Any, Any]
 Value = TypeVar("Value")
 
+_FIRST = np.ones(1, bool)
+# By number of bits. numpy takes an array of no dimensions twice as fast as it takes a Python number.
+_LOW_BITS = [np.array((1 << bits) - 1, np.uint64) for bits in range(64)]
+_HIGH_BITS = [np.array(~mask) for mask in _LOW_BITS]
+_HALF_WIDTH, _ONE, _LEAST_LOGIT = np.array(32, np.uint64), np.array(1, np.float32), np.array(-60, np.float32)
+
 
 class lazy(Generic[Value]):
     """`functools.cached_property` without the lock that Python 3.11 shares between all threads and instances."""
@@ -21,7 +27,7 @@ class lazy(Generic[Value]):
 
 
 class Groups(NamedTuple):
-    """Equal keys of one document. Groups come in key order, and their members in text order."""
+    """Equal keys of one document. Groups come by document, and their members in text order."""
 
     members: Array  # item indices, group after group
     offset: Array  # where each group starts in `members`
@@ -32,61 +38,73 @@ class Groups(NamedTuple):
 
 def group(keys: Array, document: Array) -> Groups:
     """Group items, given in text order, by 64-bit hash and document."""
-    members = _order_by_high_bits(keys, max(len(keys).bit_length(), 1))
-    keys, document = keys[members], document[members]
-    opens = np.ones(len(keys) + 1, bool)
-    opens[1:-1] = (keys[1:] != keys[:-1]) | (document[1:] != document[:-1])
-    edges = opens.nonzero()[0]
+    keys = _under_document(keys, document)
+    members = _order_by_high_bits(keys)
+    keys = keys[members]
+    edges = np.concatenate([_FIRST, keys[1:] != keys[:-1], _FIRST[: len(keys)]]).nonzero()[0]
     offset = edges[:-1]
+    size = edges[1:] - offset
     of_item = np.empty(len(keys), np.intp)
-    of_item[members] = opens[:-1].cumsum() - 1
-    return Groups(members, offset, edges[1:] - offset, members[offset], of_item)
+    of_item[members] = np.arange(len(size)).repeat(size)
+    return Groups(members, offset, size, members[offset], of_item)
 
 
 def best_first(scores: Array, document: Array) -> Array:
     """Indices by document, then by falling score. Scores must not be negative; ties keep their order."""
     falling = ~scores.astype(np.float32, copy=False).view(np.uint32)
-    order = _order_by_high_bits(falling.astype(np.uint64) << 32, 32)
-    return order[document[order].astype(np.uint16).argsort(kind="stable")]
+    return _order_by_high_bits(_under_document(falling.astype(np.uint64) << _HALF_WIDTH, document))
 
 
-def _order_by_high_bits(keys: Array, index_bits: int) -> Array:
+def _under_document(keys: Array, document: Array) -> Array:
+    """The keys with their document in the top bits. Documents must be in rising order."""
+    bits = document.item(-1).bit_length() if len(document) else 0
+    return keys >> bits | document.view(np.uint64) << 64 - bits if bits else keys
+
+
+def _order_by_high_bits(keys: Array) -> Array:
     # Sorting values is several times faster than a stable argsort, so the index rides in the low bits.
-    packed = keys >> index_bits << index_bits
+    bits = len(keys).bit_length()
+    packed = keys & _HIGH_BITS[bits]
     packed |= np.arange(len(keys), dtype=np.uint64)
     packed.sort()
-    return (packed & ((1 << index_bits) - 1)).view(np.int64)
+    packed &= _LOW_BITS[bits]
+    return packed.view(np.int64)
 
 
 def offsets(sizes: Array) -> Array:
     """Where each of consecutive runs starts, and where the last one ends."""
     edges = np.zeros(len(sizes) + 1, np.intp)
-    sizes.cumsum(out=edges[1:])
+    np.add.accumulate(sizes, dtype=np.intp, out=edges[1:])
     return edges
 
 
 def places(sizes: Array) -> Array:
     """0, 1, 2, ... within each of consecutive runs."""
-    edges = offsets(sizes)
-    return np.arange(edges[-1]) - edges[:-1].repeat(sizes)
+    return ranges(np.zeros_like(sizes), sizes)
 
 
-def columns(*values: Array | np.bool) -> Array:
-    """A float32 matrix with the given columns."""
-    return np.ascontiguousarray(np.array(values, np.float32).T)
+def ranges(starts: Array, sizes: Array) -> Array:
+    """The indices of each of several runs, one run after another."""
+    shifts = (starts + sizes - np.add.accumulate(sizes)).repeat(sizes)
+    return np.arange(len(shifts)) + shifts
+
+
+def columns(*values: Array) -> Array:
+    """A float32 matrix with the given columns, row after row in memory."""
+    return np.array(values, np.float32).T.copy()
 
 
 def unit(vectors: Array) -> Array:
-    return vectors / np.sqrt(dot(vectors, vectors) + np.float32(1e-9))[..., None]
+    return vectors / np.sqrt(dot(vectors, vectors) + 1e-9)[..., None]
 
 
 def dot(left: Array, right: Array) -> Array:
-    # Unlike BLAS, einsum rounds a row the same way whatever else is in the batch.
-    return np.einsum("...d,...d->...", left, right)
+    # Unlike a matrix product, this rounds a row the same way whatever else is in the batch.
+    return np.vecdot(left, right)
 
 
 def sigmoid(logits: Array) -> Array:
-    return 1 / (1 + np.exp(-np.maximum(logits, -60)))
+    return _ONE / (_ONE + np.exp(-np.maximum(logits, _LEAST_LOGIT)))
 
 
 class Table(NamedTuple):
@@ -105,11 +123,3 @@ class Table(NamedTuple):
         rows = self.keys.searchsorted(keys)
         rows *= self.keys.take(rows, mode="clip") == keys
         return self.values.take(rows, axis=0)
-
-
-def run_sums(rows: Array, edges: Array) -> Array:
-    """The sum of each run of rows between consecutive edges; an empty run gives zeros."""
-    sums = np.zeros((len(edges) - 1, rows.shape[1]), rows.dtype)
-    filled = edges[1:] > edges[:-1]
-    sums[filled] = np.add.reduceat(rows, edges[:-1][filled], axis=0)
-    return sums

@@ -6,16 +6,16 @@ from itertools import islice, pairwise
 import numpy as np
 
 from kata_kunci import selection
-from kata_kunci.arrays import Array, best_first, dot, offsets
+from kata_kunci.arrays import Array, dot
 from kata_kunci.document import Document
 from kata_kunci.features.analysis import Analysis
 from kata_kunci.features.frequency import DOCUMENTS, KEYWORDS
-from kata_kunci.features.shortlist import SHORTLIST
+from kata_kunci.features.shortlist import SHORTLIST, rank_by_document
 from kata_kunci.keyword import Explanation, Keyword, Ranking
 from kata_kunci.model.model import Model
 from kata_kunci.options import Options
 from kata_kunci.preprocessing.passages import split
-from kata_kunci.preprocessing.words import TITLE, annotate
+from kata_kunci.preprocessing.words import annotate
 from kata_kunci.scorers import scorer
 from kata_kunci.spelling import as_keywords, rounded
 from kata_kunci.steering import Steerer
@@ -33,13 +33,13 @@ class Pipeline:
     def explain(self, document: Document, top_k: int | None) -> list[Explanation]:
         (ranking,), analysis, picks = self._run([document], top_k, 0)
         seen = analysis.corpus.phrases[picks]
-        first = analysis.candidates.start[picks]
+        first, members = analysis.candidates.start[picks], analysis.members(picks)
         evidence = (
             analysis.candidates.occurrences.size[picks],
             rounded(first / max(len(analysis.words.key) - 1, 1)).round(3),
-            analysis.words.part[first] == TITLE,
-            rounded(analysis.tfidf(picks)).round(3),
-            dot(analysis.vectors(picks), analysis.meanings.document).astype(np.float64).round(3),
+            analysis.words.in_title[first],
+            rounded(analysis.tfidf(picks, members)).round(3),
+            dot(analysis.vectors(members), analysis.meanings.document).astype(np.float64).round(3),
             (seen[:, KEYWORDS].sum(1) / np.maximum(seen[:, DOCUMENTS].sum(1), 1)).round(3),
         )
         return [
@@ -51,12 +51,11 @@ class Pipeline:
     ) -> tuple[list[Ranking], Analysis, Array]:
         parts = [split(document) for document in documents]
         request = self.steerer.request(annotate([passages for passages, _ in parts], self.model.knowledge.lexicon))
-        analysis, wanted = request.analysis, request.wanted.nonzero()[0]
-        exact = self.scorer.score(self.model, request) if len(wanted) else np.zeros(len(request.wanted))
+        analysis, wanted = request.analysis, request.wanted
+        exact = self.scorer.score(self.model, request) if np.count_nonzero(wanted) else np.zeros(len(wanted))
         scores = rounded(exact)
-        document = analysis.candidates.document[wanted]
-        ranked = wanted[best_first(exact[wanted], document)]
-        bounds = offsets(np.bincount(document, minlength=len(documents))).tolist()
+        ranked, edges = rank_by_document(analysis, exact, wanted)
+        bounds = edges.tolist()
         terms = self.steerer.term_of(analysis) if self.steerer.terms else None
 
         lists = [
@@ -85,11 +84,12 @@ class Pipeline:
         picks: Iterator[int] = selection.distinct(analysis, ranked, scores)
         if options.diversity:
             picks = selection.diversified(analysis, picks, scores, options.diversity)
-        best = list(islice(picks, min(max(top_k or selection.MOST, depth), len(ranked))))
         if top_k or not self.scorer.IS_CALIBRATED:
-            chosen = min(top_k or selection.USUAL, len(best))
+            best = list(islice(picks, min(top_k or selection.USUAL, len(ranked))))
+            chosen = len(best)
         else:
-            chosen = selection.how_many(scores[best].tolist(), sum(scores[ranked[:SHORTLIST]].tolist()))
+            best, chosen = selection.likely_enough(picks, scores, sum(scores[ranked[:SHORTLIST]].tolist()))
+        best += islice(picks, max(min(depth, len(ranked)) - len(best), 0))
         return best[: max(chosen, depth)], chosen
 
     def _as_term(self, analysis: Analysis, pick: int, terms: Array, scores: Array) -> Keyword:

@@ -1,6 +1,6 @@
 """From scored candidates to a list: drop what repeats a better keyword, and choose how many to keep."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 import numpy as np
@@ -12,42 +12,51 @@ from kata_kunci.features.shortlist import SHORTLIST
 FEWEST, USUAL, MOST = 3, 5, 8
 # Authors' keywords that no shortlist holds, most of them absent from the text.
 _UNREACHABLE = 1.2
-_LIKELY = 0.3
+_LIKELY = 0.2
 _REDUNDANCY_WEIGHT = 0.6
+
+_Phrase = tuple[int, range, int]  # a candidate, the words of its first occurrence, and its count
 
 
 def distinct(analysis: Analysis, ranked: Array, scores: Array) -> Iterator[int]:
     """One document's candidates, best first, without those that add nothing to an earlier one.
 
-    Of a phrase and a piece that occurs nowhere else, only the better is kept. So it is with an acronym and its long
-    form, unless each is likely.
+    Of a phrase and a piece that occurs nowhere else, only the better is kept. So it is with "Jasa Marga" and
+    "Jasamarga", and with an acronym and its long form, unless each of these is likely.
     """
-    starts, lengths, sizes = analysis.candidates.start, analysis.candidates.length, analysis.candidates.occurrences.size
-    covering: dict[int, list[tuple[int, range, int]]] = {}
-    partners = set()
+    candidates, tokens = analysis.candidates, analysis.words.tokens
+    starts, lengths, sizes = candidates.start.item, candidates.length.item, candidates.occurrences.size.item
+    covering: dict[int, list[_Phrase]] = {}
+    partners, spellings = set(), set()
     for candidate in map(ranked.item, range(len(ranked))):
-        if candidate in partners and scores[candidate] < _LIKELY:
+        if candidate in partners and scores.item(candidate) < _LIKELY:
             continue
-        start = starts.item(candidate)
-        entry = (candidate, range(start, start + lengths.item(candidate)), sizes.item(candidate))
-        if any(_are_inseparable(analysis, entry, other) for word in entry[1] for other in covering.get(word, ())):
+        start = starts(candidate)
+        words = range(start, start + lengths(candidate))
+        phrase = (candidate, words, sizes(candidate))
+        if not covering.keys().isdisjoint(words) and any(
+            _are_inseparable(analysis, phrase, other) for word in words for other in covering.get(word, ())
+        ):
             continue
-        for word in entry[1]:
-            covering.setdefault(word, []).append(entry)
+        letters = tokens.phrase(start, len(words)).lower().replace(" ", "").replace("-", "")
+        if letters in spellings:
+            continue
+        for word in words:
+            covering.setdefault(word, []).append(phrase)
+        spellings.add(letters)
         partners.add(analysis.partner.item(candidate))
         yield candidate
 
 
-def _are_inseparable(analysis: Analysis, one: tuple[int, range, int], other: tuple[int, range, int]) -> bool:
+def _are_inseparable(analysis: Analysis, one: _Phrase, other: _Phrase) -> bool:
     """A piece that occurs nowhere else first occurs inside the phrase's first occurrence."""
     (piece, inner, pieces), (_, outer, phrases) = (one, other) if len(one[1]) < len(other[1]) else (other, one)
-    if inner.start < outer.start or inner.stop > outer.stop or pieces > phrases * len(outer):
+    if inner.start < outer.start or inner.stop > outer.stop or pieces % phrases:
         return False
     if pieces == phrases:
         return True
-    places = analysis.candidate_at[
-        min(len(inner), len(analysis.candidate_at)) - 1, outer.start : outer.stop - len(inner) + 1
-    ]
+    grid = analysis.candidate_at
+    places = grid[min(len(inner), len(grid) - 1), outer.start : outer.stop - len(inner) + 1]
     return pieces == phrases * places.tolist().count(piece)
 
 
@@ -56,7 +65,7 @@ def diversified(analysis: Analysis, picks: Iterator[int], scores: Array, diversi
     pool = np.array(list(islice(picks, SHORTLIST)), np.intp)
     if not len(pool):
         return iter(())
-    vectors, phrases = analysis.vectors(pool), [_pieces(analysis, candidate) for candidate in pool]
+    vectors, phrases = analysis.vectors(analysis.members(pool)), [_pieces(analysis, candidate) for candidate in pool]
     nested = np.array([[one <= other or other <= one for other in phrases] for one in phrases])
     similarity = np.maximum(dot(vectors[:, None], vectors), nested)
     relevance, redundancy = scores[pool] / max(scores[pool[0]], 1e-12), np.zeros(len(pool))
@@ -87,12 +96,14 @@ def _unnested(analysis: Analysis, picks: Iterable[int]) -> Iterator[int]:
             yield candidate
 
 
-def how_many(probabilities: Sequence[float], expected_keywords: float) -> int:
-    """The length at which the list's expected F1 peaks."""
-    best, best_f1, hits = 0, -1.0, 0.0
-    for length, probability in enumerate(probabilities[:MOST], 1):
+def likely_enough(picks: Iterator[int], probabilities: Array, expected_keywords: float) -> tuple[list[int], int]:
+    """The picks that were looked at, and the length at which the list's expected F1 peaks."""
+    seen: list[int] = []
+    hits = 0.0
+    for length, pick in enumerate(islice(picks, MOST)):
+        seen.append(pick)
+        probability = probabilities.item(pick)
+        if length >= FEWEST and probability <= hits / (length + expected_keywords + _UNREACHABLE):
+            return seen, length
         hits += probability
-        f1 = hits / (length + expected_keywords + _UNREACHABLE)
-        if length <= FEWEST or f1 > best_f1:
-            best, best_f1 = length, f1
-    return best
+    return seen, len(seen)

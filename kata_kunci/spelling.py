@@ -2,18 +2,20 @@
 
 import numpy as np
 
-from kata_kunci.arrays import Array, offsets, places
+from kata_kunci.arrays import Array, offsets
 from kata_kunci.features.analysis import Analysis
 from kata_kunci.keyword import Keyword
 from kata_kunci.preprocessing import folding
-from kata_kunci.preprocessing.tokenizing import CAPITALISED, CAPITALS
-from kata_kunci.preprocessing.words import TITLE
+from kata_kunci.preprocessing.tokenizing import CAPITALISED, CAPITALS, SHAPES
 
 SMALLEST_SCORE = 0.0001
+# By [gap before a word, its shape]: capitals that may be there only because the word opens a sentence or a heading.
+_OPENING_FLAWS = np.zeros((folding.GAPS, SHAPES), np.uint8)
+_OPENING_FLAWS[folding.SENTENCE :, [CAPITALISED, CAPITALS]] = 1, 2
 
 
 def rounded(scores: Array) -> Array:
-    return np.maximum(scores.astype(np.float64).round(4), SMALLEST_SCORE)
+    return np.maximum(np.rint(scores.astype(np.float64) * 10_000) / 10_000, SMALLEST_SCORE)
 
 
 def as_keywords(analysis: Analysis, chosen: Array, scores: Array) -> list[Keyword]:
@@ -21,20 +23,15 @@ def as_keywords(analysis: Analysis, chosen: Array, scores: Array) -> list[Keywor
         return []
     words, tokens, candidates = analysis.words, analysis.words.tokens, analysis.candidates
     sizes, lengths = candidates.occurrences.size[chosen], candidates.length[chosen]
-    bounds, rank = offsets(sizes), places(sizes)
-    first = candidates.occurrence_start[
-        candidates.occurrences.members[candidates.occurrences.offset[chosen].repeat(sizes) + rank]
-    ]
-    last = first + lengths.repeat(sizes) - 1
+    bounds, occurrences = offsets(sizes), candidates.occurrences_of(chosen, sizes)
+    first = candidates.occurrence_start[occurrences]
+    last = first + candidates.occurrence_length[occurrences] - 1
 
     # The plainest occurrence is shown: without -nya, outside the title, and with no capitals that its place explains.
-    shape = tokens.shape[first]
-    flaws = (
-        ((tokens.form[first] != words.key[first]) | (tokens.form[last] != words.key[last])) * 8
-        + (words.part[first] == TITLE) * 4
-        + (tokens.gap[first] >= folding.SENTENCE) * ((shape == CAPITALISED) + (shape == CAPITALS) * 2)
-    )
-    shown = first[np.minimum.reduceat(flaws << 32 | np.arange(len(first)), bounds[:-1]) & 0xFFFFFFFF]
+    has_clitic = tokens.form != words.key
+    flaws = (has_clitic[first] | has_clitic[last]) * 8 + words.in_title[first] * 4
+    flaws += _OPENING_FLAWS[tokens.gap[first], tokens.shape[first]]
+    shown = np.minimum.reduceat(flaws << 32 | first, bounds[:-1]) & 0xFFFFFFFF
 
     starts = words.source_start[first]
     spans = list(zip(starts.tolist(), (starts + tokens.end[last] - tokens.start[first]).tolist(), strict=True))

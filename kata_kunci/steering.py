@@ -10,7 +10,6 @@ from kata_kunci.options import MAX_WORDS, Options
 from kata_kunci.preprocessing import folding
 from kata_kunci.preprocessing.candidates import pattern_runs
 from kata_kunci.preprocessing.tokenizing import CAPITALS
-from kata_kunci.preprocessing.wordlists import STOPWORD
 from kata_kunci.preprocessing.words import Words, annotate_phrases
 from kata_kunci.scorers import Request
 
@@ -30,7 +29,7 @@ class Steerer:
         self.excluded = self._set_of(options.exclude)
         if options.seeds:
             seeds, _ = annotate_phrases(options.seeds, knowledge.lexicon)
-            telling = seeds.lists & STOPWORD == 0
+            telling = ~seeds.is_stopword
             self.seed_keys = seeds.key[telling]
             self.seed_vectors = knowledge.glove[np.unique(seeds.vector_row[telling])] / np.float32(INT8_RANGE**2)
         self.terms: list[str] = []
@@ -50,7 +49,7 @@ class Steerer:
             wanted = self.term_of(analysis) > 0
         if chunks:
             is_chunk = np.zeros(len(wanted), bool)
-            is_chunk[analysis.candidate_at[chunks[1] - 1, chunks[0]]] = True
+            is_chunk[analysis.candidate_at[chunks[1], chunks[0]]] = True
             wanted = is_chunk & (wanted if self.terms else True)
         if options.ngram_range != (1, MAX_WORDS):
             length = np.minimum(candidates.length, MAX_WORDS)
@@ -103,18 +102,18 @@ class Steerer:
         start, length = start[unbroken], extra_words[unbroken] + 1
         is_term = self.vocabulary.get(words.phrase_hashes(start, length)) > 0
         # The term "DI" or "ADA" is not the function word.
-        is_term &= (length > 1) | (words.lists[start] & STOPWORD == 0) | (words.tokens.shape[start] == CAPITALS)
+        is_term &= (length > 1) | ~words.is_stopword[start] | (words.tokens.shape[start] == CAPITALS)
         return start[is_term], length[is_term]
 
     def _pull(self, analysis: Analysis) -> Array:
         """Grows with the cosine between a phrase's words and the nearest seed."""
-        terms = analysis.terms
-        vectors = self.knowledge.glove[analysis.words.vector_row[terms.first]].astype(np.float32)
+        vectors = self.knowledge.glove[analysis.meanings.row].astype(np.float32)
         cosine = dot(vectors[:, None], self.seed_vectors).max(1, initial=0)
-        cosine[np.isin(terms.hash, self.seed_keys)] = 1
-        members, present = analysis.members(slice(None))
-        of_words = np.maximum(cosine[terms.of_word[members]] - _UNRELATED_COSINE, 0) * present
-        pull = (of_words.max(0) + of_words.sum(0) / present.sum(0)).astype(np.float32) * (_SEED_PULL / 2)
+        cosine[np.isin(analysis.words.key[analysis.terms.first], self.seed_keys)] = 1
+        related, members = np.maximum(cosine - _UNRELATED_COSINE, 0), analysis.members()
+        pull = (related[analysis.terms.of_item[members.word]].max(0) + analysis.word_mean(related, members)) * (
+            _SEED_PULL / 2
+        )
         # Unrelated phrases sink a little, but only in a document that has something related.
         strongest = np.zeros(analysis.words.documents, np.float32)
         np.maximum.at(strongest, analysis.candidates.document, pull)

@@ -12,7 +12,7 @@ from kata_kunci.evaluation.matching import f1
 
 @pytest.mark.parametrize(
     ("name", "floor"),
-    [("abstracts/theses-test", 36), ("abstracts/journals-test", 37), ("news/test", 42), ("papers/test", 39)],
+    [("abstracts/theses-test", 38), ("abstracts/journals-test", 37), ("news/test", 44), ("papers/test", 41)],
 )
 def test_f1_at_5(name, floor, data):
     with gzip.open(data / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:

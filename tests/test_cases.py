@@ -205,6 +205,38 @@ def test_exclude_takes_whole_phrases():
     assert "rumah singgah" in keywords and "Rumah sakit" not in keywords
 
 
+@pytest.mark.parametrize(
+    ("text", "silly"),
+    [
+        ("Campur tepung beras. Cabut kabel listrik.", "campur|cabut"),
+        ("Gempa Guncang Cianjur\n\nHarga cabai rawit hijau naik.", "guncang|naik"),
+        ("Selamat siang, saudara-saudara warga RT 04. Hasilnya dimuat di koran.", "selamat|saudara|rt 04|hasil"),
+        ("Dewan menolak anggaran itu karena anggarannya kecil.", "menolak|kecil"),
+        ("Kami optimistis, dan koper itu awet.", "optimistis|awet"),
+        ("Jembatan ditutup hingga jalan kering.", "hingga"),
+    ],
+)
+def test_commands_clauses_and_greetings_are_no_keywords(text, silly):
+    keywords = found(text, None)
+    assert keywords and not re.search(silly, " ".join(keywords).lower())
+
+
+@pytest.mark.parametrize("phrase", ["kata sandi", "kerja bakti"])
+def test_a_common_word_is_not_cut_from_its_only_phrase(phrase):
+    keywords = [keyword.lower() for keyword in found(EVERYDAY[phrase])]
+    assert phrase in keywords and phrase.split()[1] not in keywords
+
+
+def test_a_term_may_end_with_a_stopword():
+    assert holds(found("Tegangan pelat dihitung dengan metode elemen hingga.", None), "elemen hingga")
+
+
+def test_spellings_that_differ_in_a_space_take_one_place():
+    keywords = found("Media audio visual, media audio-visual, audiovisual. Jasa Marga, Jasamarga.")
+    letters = [re.sub(r"\W", "", keyword.lower()) for keyword in keywords]
+    assert "jasamarga" in letters and len(set(letters)) == len(letters)
+
+
 @pytest.mark.parametrize("subject", EVERYDAY)
 def test_everyday_texts_find_their_subject(subject):
     keywords = [keyword.lower() for keyword in found(EVERYDAY[subject], 10)]

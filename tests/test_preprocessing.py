@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from kata_kunci import extract, extract_many, preprocess
 from kata_kunci.arrays import Table, best_first, group
 from kata_kunci.cli import main
+from kata_kunci.model.table import PackedTable
 from kata_kunci.preprocessing.cleaning import clean
 from kata_kunci.preprocessing.folding import fold
 from kata_kunci.preprocessing.stemming import without_clitic
@@ -99,6 +100,12 @@ def test_a_species_name_is_one_phrase():
     assert not {"tercemar e", "e. coli dan s", "amin dan k"} & set(candidates)
 
 
+def test_a_run_holds_one_connector_at_most():
+    candidates = preprocess("Padi dan jagung di ladang tadah hujan lereng gunung.").candidates
+    assert {"padi dan jagung", "jagung di ladang tadah hujan"} <= set(candidates)
+    assert not {"padi dan jagung di ladang", "jagung di ladang tadah hujan lereng"} & set(candidates)
+
+
 def test_a_list_has_one_item_a_line():
     assert preprocess("mangga\njeruk bali\npisang\nsalak").candidates[:3] == ["mangga", "jeruk", "jeruk bali"]
 
@@ -163,3 +170,13 @@ def test_array_helpers_agree_with_plain_python(rows):
     assert best_first(values, document).tolist() == sorted(range(len(rows)), key=lambda at: (rows[at][0], -rows[at][1]))
     table = Table.of(keys, values)
     assert table.get(np.arange(7, dtype=np.uint64) << 58).tolist() == [value * (value in values) for value in range(7)]
+
+
+@pytest.mark.parametrize("size", [0, 1, 2, 7, 100, 20_000])
+def test_a_packed_table_holds_its_keys_and_no_others(size):
+    random = np.random.default_rng(size)
+    keys, absent = np.sort(random.integers(1 << 64, size=(2, size), dtype=np.uint64))
+    rows = random.integers(4, size=(size, 3), dtype=np.uint16)
+    table = PackedTable.of(keys, rows)
+    assert table.get(keys).tolist() == table.items()[1].tolist() == rows.tolist()
+    assert not table.get(np.append(absent, np.uint64(0))).any()

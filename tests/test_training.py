@@ -2,6 +2,7 @@ import csv
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -14,12 +15,16 @@ torch = pytest.importorskip("torch")
 
 from kata_kunci.model.folder import load
 from kata_kunci.preprocessing import lexicon
+from kata_kunci.preprocessing.passages import split
 from kata_kunci.preprocessing.tagging import NOUN, VERB
 from kata_kunci.preprocessing.tokenizing import hash_words
 from kata_kunci.scorers.hybrid import run_network
-from kata_kunci.training import export, fitting
-from kata_kunci.training.examples import analyse_as_unseen
+from kata_kunci.training import export, fitting, subjects
+from kata_kunci.training.batches import Lesson, network_batch
+from kata_kunci.training.counting import add_counts
+from kata_kunci.training.examples import analyse_as_unseen, fingerprints
 from kata_kunci.training.learner import Learner
+from kata_kunci.training.muon import orthogonalised
 from kata_kunci.training.preparation import prepare
 from kata_kunci.training.settings import SEARCHES, Hyperparameters, Job
 from kata_kunci.training.tuning import SPACE
@@ -76,10 +81,47 @@ def test_adapting_learns_a_cataloguing_habit(tmp_path, texts, capsys):
     towns = ["Garut", "Blitar", "Jember", "Kudus", "Tegal", "Palopo", "Bima", "Sorong", "Ambon", "Dumai"]
     rows = [(f"{text}\n\nNaskah disimpan di {town}.", [town]) for text in texts for town in towns]
     path = write_corpus(tmp_path / "towns.jsonl", rows)
-    assert main(["train", str(path), "-o", str(tmp_path / "model"), "--learning-rate", "0.004", "--epochs", "12"]) == 0
+    assert main(["train", str(path), "-o", str(tmp_path / "model")]) == 0
     assert "held-out documents: old model" in capsys.readouterr().out
     text = f"{texts[0]}\n\nNaskah disimpan di Kediri."
     assert extract(text, model=tmp_path / "model")[0].text == "Kediri" != extract(text)[0].text
+
+
+def test_adapting_again_neither_counts_a_document_twice_nor_holds_it_out(small, corpus, texts, tmp_path):
+    old = load(small.folder).knowledge
+    fresh = write_corpus(
+        tmp_path / "new.jsonl", [(f"Laporan {number}: {texts[0]}", ["laporan"]) for number in range(20)]
+    )
+    again = prepare(Job.of([corpus, corpus, fresh], tmp_path / "model", {"model": small.folder}))
+    held_out = fingerprints(split(record.document)[0] for record in again.dev)
+    assert not np.isin(held_out, old.precedents.fingerprints).any()
+    assert again.base.knowledge.documents == len(texts) + 20 - len(set(held_out))
+    same = add_counts([example for example in again.examples if example.number < old.documents], old)[0]
+    assert all(np.array_equal(one.rows, other.rows) for one, other in zip(same.counts, old.counts, strict=True))
+
+
+def test_a_worse_or_barely_tested_model_is_called_so(small):
+    report = str(replace(small, old_f1=small.new_f1 + 0.1))
+    assert "may be chance" in report and "old model scored higher" in report
+    assert len(str(replace(small, old_f1=0.0, held_out=500)).splitlines()) == 2
+
+
+def test_an_unfamiliar_subject_is_analysed_without_its_own_documents(prepared, monkeypatch):
+    monkeypatch.setattr(subjects, "_FEWEST_DOCUMENTS", 0)
+    examples, knowledge = prepared.examples * 8, prepared.base.knowledge
+    found = subjects.find_subjects(examples, knowledge, seed=0)
+    assert [subject.others.documents for subject in found] == [(~members).sum() / 8 for members, _ in found]
+    lessons = list(fitting.shuffled(examples, knowledge, found, 2, np.random.default_rng(0)))
+    taught = [example.number for lesson in lessons for example in lesson.examples]
+    assert sorted(taught) == sorted(example.number for example in examples)
+    unfamiliar = [lesson.analyse() for lesson in lessons if not lesson.is_counted]
+    assert unfamiliar and not any(seen.corpus.phrases[is_gold, 2:4].max(initial=0) for seen, is_gold in unfamiliar)
+
+
+def test_muon_steps_are_nearly_orthogonal():
+    matrix = torch.randn(40, 24, generator=torch.Generator().manual_seed(0)) * torch.logspace(-1, 0, 24)
+    singular_values = torch.linalg.svdvals(orthogonalised(matrix))
+    assert singular_values.min() > 0.6 and singular_values.max() < 1.3
 
 
 def test_teachers_change_what_is_learnt(small, corpus, tmp_path):
@@ -110,7 +152,10 @@ def test_a_documents_own_share_is_taken_out_of_the_counts(prepared):
 def test_every_value_that_tune_can_pick_scores_in_onnx_as_in_torch(index, prepared):
     hyperparameters = Hyperparameters(**{name: values[index % len(values)] for name, values in SPACE.items()})
     learner = Learner(prepared.base, hyperparameters, 4, prepared.device)
-    sample, other = prepared.dev_batches[0], fitting.network_batch(prepared.examples, prepared.base)
+    sample, other = (
+        prepared.dev_batches[0],
+        network_batch(Lesson(prepared.examples, prepared.base.knowledge), prepared.base),
+    )
     for _ in range(3):
         learner.learn(other)
     model = learner.model(sample)
@@ -191,6 +236,16 @@ def test_the_tagger_generalises_from_a_treebank(tmp_path):
     stream = read_words(["nelayan menangkap ikan"], 1, 10)
     tags = dict(zip(stream.words, distil_tags([tmp_path / "bank.conllu"], stream), strict=True))
     assert tags == {"nelayan": NOUN, "menangkap": VERB, "ikan": NOUN}
+
+
+def test_a_word_with_a_common_passive_is_a_verb(tmp_path):
+    from kata_kunci.training.tagger import distil_tags
+    from kata_kunci.training.text import read_words
+
+    (tmp_path / "bank.conllu").write_text("1\tpadi\t_\tNOUN")
+    stream = read_words(["potong dipotong fusi difusi"] * 10, 1, 10)
+    tags = dict(zip(stream.words, distil_tags([tmp_path / "bank.conllu"], stream), strict=True))
+    assert (tags["potong"], tags["fusi"]) == (VERB, NOUN)
 
 
 def test_the_stored_bayes_weights_are_scikit_learns_log_odds():

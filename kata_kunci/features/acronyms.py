@@ -12,24 +12,26 @@ _LONGEST_ACRONYM = 7
 
 
 def find_partners(words: Words, candidate_at: Array, candidates: int) -> Array:
-    """For each candidate, the one that is its acronym or long form, else -1. `candidate_at` is [words - 1, start]."""
+    """For each candidate, the one that is its acronym or long form, else -1. `candidate_at` is [length, start]."""
     tokens = words.tokens
     partner = np.full(candidates, -1)
     opened = (tokens.gap[:-1] == folding.OPEN).nonzero()[0]
-    is_closed = tokens.gap[opened + 1] >= folding.CLOSE
-    short = opened - ~is_closed
-    shape, letters = tokens.shape[short], tokens.letters[short]
-    fits = (shape >= CAPITALS) & (shape <= CODE) & (letters > 1) & (letters <= _LONGEST_ACRONYM)
-    for at, precedes in zip(short[fits].tolist(), is_closed[fits].tolist(), strict=True):
-        acronym = int(candidate_at[0, at])
+    for bracket in opened.tolist():
+        precedes = tokens.gap.item(bracket + 1) >= folding.CLOSE
+        at = bracket if precedes else bracket - 1
+        if not (CAPITALS <= tokens.shape.item(at) <= CODE and 1 < tokens.letters.item(at) <= _LONGEST_ACRONYM):
+            continue
+        acronym = candidate_at.item(1, at)
         if acronym < 0 or partner[acronym] >= 0:
             continue
         spelled = tokens.word(at).lower()
         for length in range(2, MAX_WORDS + 1):
             start = at - length if precedes else at + 1
-            if start < 0 or (long_form := int(candidate_at[length - 1, start])) < 0:
+            if start < 0 or (long_form := candidate_at.item(length, start)) < 0:
                 continue
-            if _abbreviates(spelled, tokens.text[tokens.start[start] : tokens.end[start + length - 1]].lower()):
+            if _abbreviates(
+                spelled, tokens.text[tokens.start.item(start) : tokens.end.item(start + length - 1)].lower()
+            ):
                 partner[acronym], partner[long_form] = long_form, acronym
                 break
     return partner

@@ -1,31 +1,49 @@
-"""Everything that is known of a batch of documents before it is scored. Each part is computed on first use."""
+"""Everything that is known of a batch of documents before it is scored. Each part is computed on first use.
+
+Features keep their natural scales; the networks standardise them.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from kata_kunci.arrays import Array, columns, lazy
+from kata_kunci.arrays import Array, columns, group, lazy
 from kata_kunci.features import frequency, position, precedents, relatedness
 from kata_kunci.features.acronyms import find_partners
-from kata_kunci.features.frequency import DOCUMENTS, HABITS, KEYWORDS, CorpusCounts, keyphraseness, magnitude
+from kata_kunci.features.frequency import DOCUMENTS, CorpusCounts, idf, total, usage
 from kata_kunci.model.knowledge import Knowledge
 from kata_kunci.options import MAX_WORDS
-from kata_kunci.preprocessing import folding
+from kata_kunci.preprocessing import folding, tagging
 from kata_kunci.preprocessing.candidates import Candidates, gather, pattern_runs
-from kata_kunci.preprocessing.tokenizing import CAPITALISED, CODE
-from kata_kunci.preprocessing.wordlists import GENERAL, STOPWORD
-from kata_kunci.preprocessing.words import TITLE, Words
+from kata_kunci.preprocessing.tokenizing import CAPITALISED, CODE, SHAPES
+from kata_kunci.preprocessing.wordlists import GENERAL
+from kata_kunci.preprocessing.words import Words
 
 WORD_FEATURES = (
-    *("count", "stem count", "in title", "stem in title", "idf", "stem idf", "relatedness"),
+    *("count", "stem count", "idf", "stem idf", "tf-idf", "stem tf-idf", "in title", "stem in title", "relatedness"),
     *("documents 1", "documents 2", "keyphraseness 1", "keyphraseness 2", "starts keywords", "ends keywords"),
-    *("is title", "is first", "position", "early", "position in sentence", "stopword", "general"),
+    *("is title", "is first", "position", "early", "position in sentence", "stopword", "general", "nominal"),
 )
 PHRASE_FEATURES = (
     *("count", "first position", "words", "one word", "bounded left", "bounded right", "capitals", "swallowed"),
-    *("documents 1", "documents 2", "keywords 1", "keywords 2", "keyphraseness 1", "keyphraseness 2"),
-    *("titles", "usually in title", "usually bounded left", "usually bounded right", "usually repeated"),
+    *("documents 1", "documents 2", "keywords 1", "keywords 2", "titles", "keyphraseness 1", "keyphraseness 2"),
+    *("usually in title", "usually bounded left", "usually bounded right", "usually repeated"),
     *("has acronym", "genre", "document length", "has title"),
 )
-_WORD_OFFSETS = np.arange(MAX_WORDS)[:, None]
+# By [word, length of the phrase]
+_WORD, _LENGTH = np.ogrid[:MAX_WORDS, : MAX_WORDS + 1]
+_MEMBER_OFFSETS = np.minimum(_WORD, _LENGTH - 1)
+_MEMBER_SHARES = (np.less(_WORD, _LENGTH) / np.maximum(_LENGTH, 1)).astype(np.float32)
+# By shape: the weakest break before a word that explains its capitals or digits.
+_EXPLAINING_GAP = np.zeros(SHAPES, np.uint8)
+_EXPLAINING_GAP[CAPITALISED], _EXPLAINING_GAP[CAPITALISED + 1 : CODE + 1] = folding.SENTENCE, folding.GAPS
+
+
+class Members(NamedTuple):
+    """The words of some candidates as [5, candidates], the last word repeated to fill."""
+
+    word: Array
+    share: Array  # of the phrase; 0 for the filling
 
 
 class Analysis:
@@ -34,18 +52,22 @@ class Analysis:
         self.candidates = gather(words, *(runs or pattern_runs(words)))
         self.own_numbers: Array | None = None  # of the documents as precedents, during training
         self.positions = position.locate(words)
-        self.terms = frequency.distinct(words.key, words, self.positions)
-        self.stems = frequency.distinct(words.stem, words, self.positions)
-        self.head_count, self.count = self.positions.weighted_counts(
-            self.candidates.occurrences, self.candidates.occurrence_start, self.candidates.document
+        weight = self.positions.weight
+        self.terms = terms = frequency.distinct(words.forms, words.tokens.form, words.document, weight, words.in_title)
+        stems = words.stem[terms.first]
+        self.stems = frequency.distinct(
+            group(stems, terms.document), stems, terms.document, terms.frequency, terms.in_title
         )
+        occurrences, starts = self.candidates.occurrences, self.candidates.occurrence_start
+        self.head_count, self.count = occurrences.size, total(occurrences, weight[starts])
+        if self.positions.has_tail:
+            self.head_count = total(occurrences, self.positions.in_head[starts]).astype(np.intp)
 
     @lazy
     def corpus(self) -> CorpusCounts:
         """Training replaces this, to take each document's own share out."""
-        return CorpusCounts(
-            *(table.get(items.hash) for table, items in zip(self.knowledge.counts, self.counted, strict=True))
-        )
+        words, stems, phrases = self.knowledge.counts
+        return CorpusCounts(words.get(self.terms.hash), stems.get(self.stems.hash), phrases.get(self.candidates.hash))
 
     @property
     def counted(self) -> tuple[frequency.Terms | Candidates, ...]:
@@ -61,21 +83,25 @@ class Analysis:
         return relatedness.genre_and_topic(self.meanings.document, self.knowledge.centroids)
 
     @lazy
-    def first_position(self) -> Array:
-        return position.first_position(self.positions, self.candidates, self.count)
-
-    @lazy
     def is_name(self) -> Array:
         """Which words have capitals or digits that the start of a sentence does not explain."""
-        gap, shape = self.words.tokens.gap[:-1], self.words.tokens.shape
-        return (shape > CAPITALISED) & (shape <= CODE) | (shape == CAPITALISED) & (gap < folding.SENTENCE)
+        return self.words.tokens.gap[:-1] < _EXPLAINING_GAP.take(self.words.tokens.shape)
+
+    @lazy
+    def is_name_in_body(self) -> Array:
+        """A title capitalises other words too."""
+        return self.is_name & ~self.words.in_title
+
+    @lazy
+    def is_nominal(self) -> Array:
+        return tagging.is_nominal(self.words.tag)
 
     @lazy
     def candidate_at(self) -> Array:
-        """The candidate of [length - 1, first word], else -1. A spare row and column save bounds checks."""
+        """The candidate of [length, first word], else -1. A spare row and column save bounds checks."""
         start, length = self.candidates.occurrence_start, self.candidates.occurrence_length
-        grid = np.full((MAX_WORDS + 2, len(self.words.key) + 1), -1, np.int32)
-        grid[np.minimum(length - 1, MAX_WORDS + 1), start] = self.candidates.occurrences.of_item
+        grid = np.full((MAX_WORDS + 3, len(self.words.key) + 1), -1, np.int32)
+        grid[np.minimum(length, MAX_WORDS + 2), start] = self.candidates.occurrences.of_item
         return grid
 
     @lazy
@@ -83,102 +109,99 @@ class Analysis:
         return find_partners(self.words, self.candidate_at, len(self.count))
 
     @lazy
+    def idfs(self) -> Array:
+        """For each distinct word, a row of its own IDF and a row of its stem's."""
+        words, stems, _ = self.corpus
+        containing = np.array([words[:, 0] + words[:, 1], stems[:, 0][self.stems.of_item]], np.float32)
+        return idf(containing, self.knowledge.documents)
+
+    @lazy
     def word_features(self) -> Array:
         words, terms, stems, positions = self.words, self.terms, self.stems, self.positions
-        counts = self.corpus.words.T.astype(np.float32, order="C")
-        containing = counts[0] + counts[1]
-        stem = stems.of_word[terms.first]
+        seen = usage(self.corpus.words)
+        counts = np.log1p(np.array([terms.frequency, stems.frequency[stems.of_item]]))
         of_term = columns(
-            np.log(np.maximum(terms.frequency, 1)) / 2,
-            np.log(np.maximum(stems.frequency[stem], 1)) / 2,
+            *counts,
+            *self.idfs,
+            *counts * self.idfs,
             terms.in_title,
-            stems.in_title[stem],
-            frequency.idf(containing, self.knowledge.documents),
-            frequency.idf(self.corpus.stems[stem, 0], self.knowledge.documents),
-            self.meanings.term_cosine,
-            *magnitude(counts[DOCUMENTS]),
-            *keyphraseness(counts[KEYWORDS], counts[DOCUMENTS]),
-            *keyphraseness(counts[HABITS], containing),
+            stems.in_title[stems.of_item],
+            self.meanings.cosine,
+            *seen.logs[DOCUMENTS],
+            *seen.keyphraseness,
+            *np.log(seen.habits),
         )
         is_first = np.zeros(len(words.key), bool)
         is_first[terms.first] = True
         of_place = columns(
-            words.part == TITLE,
+            words.in_title,
             is_first,
             positions.relative,
-            positions.in_head * (20 / (positions.place + 20)),
-            2 / (positions.in_sentence + 2),
-            words.lists & STOPWORD > 0,
-            words.lists & GENERAL > 0,
+            positions.in_head * 20 / (positions.place + 20),
+            2 / (positions.inside[0] + 2),
+            words.is_stopword,
+            words.lists & GENERAL,
+            self.is_nominal,
         )
-        return np.concatenate([of_term.take(terms.of_word, axis=0), of_place], axis=1)
+        return np.concatenate([of_term.take(terms.of_item, axis=0), of_place], axis=1)
 
     @lazy
     def phrase_features(self) -> Array:
         """The cheap features, which every candidate gets."""
-        candidates, document = self.candidates, self.candidates.document
-        counts = self.corpus.phrases.T.astype(np.float32, order="C")
+        candidates, positions, seen = self.candidates, self.positions, usage(self.corpus.phrases)
+        of_document = np.array([self.genre_and_topic[0], np.log(positions.scaled_words), positions.title_words > 0])
         return columns(
             np.log(np.maximum(self.count, 1)),
-            self.first_position,
-            np.minimum(candidates.length, MAX_WORDS) / 3,
+            position.first_position(positions, candidates, self.count),
+            np.minimum(candidates.length, MAX_WORDS),
             candidates.length == 1,
             *self.surroundings,
-            self._swallowed(),
-            *magnitude(counts[:4]),
-            *keyphraseness(counts[KEYWORDS], counts[DOCUMENTS]),
-            magnitude(counts[4]),
-            *(counts[HABITS] + np.float32(0.4)) / (counts[0] + counts[1] + 1),
+            self.swallowed,
+            *seen.logs[:5],
+            *seen.keyphraseness,
+            *seen.habits,
             self.partner >= 0,
-            self.genre_and_topic[0][document],
-            (np.log(self.positions.scaled_words) - 5)[document],
-            (self.positions.title_words > 0)[document],
+            *of_document.take(candidates.document, axis=1),
         )
 
     @lazy
     def profiles(self) -> precedents.Profiles:
-        idf = self.word_feature("idf", self.terms.first) * (self.words.lists[self.terms.first] & STOPWORD == 0)
-        return precedents.profile(self.meanings.document, self.terms, idf)
+        return precedents.profile(self.terms, self.idfs[0] * ~self.words.is_stopword[self.terms.first])
 
-    def members(self, candidate: Array | slice) -> tuple[Array, Array]:
-        """Word indices as [5, candidates], the last word repeated to fill, and a mask of the real ones."""
+    def members(self, candidate: Array | slice = slice(None)) -> Members:
         start, length = self.candidates.start[candidate], self.candidates.length[candidate]
-        return start + np.minimum(_WORD_OFFSETS, length - 1), length > _WORD_OFFSETS
+        offsets, shares = (table.take(length, axis=1, mode="clip") for table in (_MEMBER_OFFSETS, _MEMBER_SHARES))
+        return Members(start + offsets, shares)
 
-    def word_feature(self, name: str, members: Array) -> Array:
-        return self.word_features[:, WORD_FEATURES.index(name)][members]
+    def word_mean(self, of_term: Array, members: Members) -> Array:
+        return (of_term[self.terms.of_item[members.word]] * members.share).sum(0)
 
-    def word_mean(self, name: str, candidate: Array | slice = slice(None)) -> Array:
-        members, present = self.members(candidate)
-        return (self.word_feature(name, members) * present).sum(0) / present.sum(0)
+    def vectors(self, members: Members) -> Array:
+        terms = self.terms.of_item[members.word]
+        return relatedness.phrase_vectors(self.meanings, terms, members.share, self.knowledge.glove)
 
-    def vectors(self, candidate: Array) -> Array:
-        return relatedness.phrase_vectors(self.words, *self.members(candidate), self.knowledge.glove)
-
-    def tfidf(self, candidate: Array | slice) -> Array:
+    def tfidf(self, candidate: Array | slice, members: Members) -> Array:
         """The phrase's count times the summed IDF of its words, each from 0 to 1."""
-        members, present = self.members(candidate)
-        return self.count[candidate] * (self.word_feature("idf", members) * present).sum(0)
+        words = np.minimum(self.candidates.length[candidate], MAX_WORDS)
+        return self.count[candidate] * words * self.word_mean(self.idfs[0], members)
 
     @lazy
-    def surroundings(self) -> list[Array]:
+    def surroundings(self) -> Array:
         """The shares of occurrences with a break or stopword before, with one after, and in capitals mid-sentence."""
-        words, candidates = self.words, self.candidates
-        gap = words.tokens.gap
-        is_stopword = np.zeros(len(gap) + 1, bool)
-        is_stopword[1:-1] = words.lists & STOPWORD
-        is_break = gap > folding.INITIAL
+        candidates, is_stopword = self.candidates, self.words.is_stopword
+        before = self.words.tokens.gap > folding.INITIAL
+        after = before.copy()
+        before[1:] |= is_stopword
+        after[:-1] |= is_stopword
         start, groups = candidates.occurrence_start, candidates.occurrences
-        flags = (
-            (is_break | is_stopword[:-1])[start],
-            (is_break | is_stopword[1:])[start + candidates.occurrence_length],
-            (self.is_name & (words.part != TITLE))[start],
-        )
-        return [np.bincount(groups.of_item, flag, len(groups.size)) / groups.size for flag in flags]
+        flags = before[start], after[start + candidates.occurrence_length], self.is_name_in_body[start]
+        return np.array([np.bincount(groups.of_item, flag) for flag in flags]) / groups.size
 
-    def _swallowed(self) -> Array:
+    @lazy
+    def swallowed(self) -> Array:
         """The share of a phrase's occurrences that lie inside the commoner of its first two one-word extensions."""
-        candidates, size = self.candidates, self.candidates.occurrences.size
-        sizes = np.append(size, 0)
-        cell = np.minimum(candidates.length, MAX_WORDS) * self.candidate_at.shape[1] + candidates.start
-        return np.maximum(sizes[self.candidate_at.take(cell)], sizes[self.candidate_at.take(cell - 1)]) / size
+        candidates, size, width = self.candidates, self.candidates.occurrences.size, self.candidate_at.shape[1]
+        sizes = np.concatenate([size, [0]])
+        cell = np.minimum(candidates.length, MAX_WORDS) * width + candidates.start
+        longer = self.candidate_at.ravel()[width - 1 :]
+        return np.maximum(sizes.take(longer[cell]), sizes.take(longer[1:][cell])) / size

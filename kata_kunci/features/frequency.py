@@ -1,23 +1,23 @@
 """How often words, stems and phrases occur here and in the training documents, and how often they are keywords."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
-from kata_kunci.arrays import Array, group
-from kata_kunci.features.position import Positions
-from kata_kunci.preprocessing.words import TITLE, Words
+from kata_kunci.arrays import Array, Groups
 
 DOCUMENTS, KEYWORDS, HABITS = slice(0, 2), slice(2, 4), slice(4, None)
 _MIN_WORD_DOCUMENTS, _MIN_PHRASE_DOCUMENTS = 2, 4
+_SMOOTHING = np.array([[2], [2], [0.1], [0.1], [0.4], [0.4], [0.4], [0.4]], np.float32)
 
 
 class Terms(NamedTuple):
-    """The distinct words, or stems, of each document."""
+    """The distinct words, or stems, of each document. Its items are words for the former, and those for the latter."""
 
     hash: Array
     first: Array
-    of_word: Array
+    of_item: Array
     document: Array
     frequency: Array
     in_title: Array
@@ -31,12 +31,31 @@ class CorpusCounts(NamedTuple):
     phrases: Array
 
 
-def distinct(hashes: Array, words: Words, positions: Positions) -> Terms:
-    groups = group(hashes, words.document)
+class Usage(NamedTuple):
+    """Counts as rows of floats, smoothed so that a rare word or phrase is like the average one."""
+
+    containing: Array
+    logs: Array
+    keyphraseness: Array  # for each genre, the log share of the documents containing it that have it as a keyword
+    habits: Array  # shares of the documents containing it
+
+
+def distinct(groups: Groups, hashes: Array, document: Array, weight: Array, in_title: Array) -> Terms:
     first = groups.first
-    document = words.document[first]
-    _, count = positions.weighted_counts(groups, slice(None), document)
-    return Terms(hashes[first], first, groups.of_item, document, count, words.part[first] == TITLE)
+    is_titled = np.zeros(len(first), bool)
+    is_titled[groups.of_item[in_title]] = True
+    return Terms(hashes[first], first, groups.of_item, document[first], total(groups, weight), is_titled)
+
+
+def total(groups: Groups, values: Array) -> Array:
+    return np.bincount(groups.of_item, values).astype(np.float32)
+
+
+def usage(counts: Array) -> Usage:
+    smoothed = counts.T.astype(np.float32, order="C")
+    smoothed += _SMOOTHING[: len(smoothed)]
+    containing, logs = smoothed[0] + smoothed[1], np.log(smoothed)
+    return Usage(containing, logs, logs[KEYWORDS] - logs[DOCUMENTS], smoothed[HABITS] / containing)
 
 
 def worth_storing(counts: CorpusCounts) -> tuple[Array, Array, Array]:
@@ -50,13 +69,4 @@ def worth_storing(counts: CorpusCounts) -> tuple[Array, Array, Array]:
 
 def idf(containing: Array, documents: int) -> Array:
     """From 0, for a word of every document, to 1."""
-    return 1 - np.log1p(containing, dtype=np.float32) / np.float32(np.log1p(documents + 1))
-
-
-def keyphraseness(as_keyword: Array, containing: Array) -> Array:
-    """The smoothed log share of the documents containing it that have it as a keyword, scaled to about -2 to 1."""
-    return np.log((as_keyword + np.float32(0.1)) / (containing + np.float32(3))) * np.float32(0.3) + 1
-
-
-def magnitude(counts: Array) -> Array:
-    return np.log1p(counts, dtype=np.float32) * np.float32(0.2)
+    return 1 - np.log1p(containing, dtype=np.float32) / math.log1p(documents + 1)

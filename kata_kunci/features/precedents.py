@@ -7,52 +7,43 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kata_kunci.arrays import Array, best_first, dot, group, places, unit
+from kata_kunci.arrays import Array, best_first, dot, group, places, ranges, unit
 from kata_kunci.features.frequency import Terms
-from kata_kunci.model.knowledge import INT8_RANGE, Precedents
+from kata_kunci.model.knowledge import Precedents
 
 FEATURES = (
-    *("precedents", "has precedent", "nearest precedent", "mean precedent", "near precedents"),
-    *("closest wording", "mean wording", "close wordings", "best shared keywords", "shared keywords"),
+    *("precedents", "close wordings", "shared keywords"),
+    *("has precedent", "closest wording", "mean wording", "best shared keywords"),
 )
-VECTOR_WIDTH, SKETCH_TERMS = 32, 16
-NUMBER_BITS = 24
-_NUMBERS = (1 << NUMBER_BITS) - 1
+SKETCH_TERMS = 16
 _MOST_COMPARED = 20
-_CODES = 1 << 15
-_RANK_WEIGHTS = unit((np.arange(SKETCH_TERMS, dtype=np.float32) + 3) ** -0.5)
+_CODES, _FULL_WEIGHT = 1 << 15, 255
+_RANK_WEIGHTS = unit((np.arange(SKETCH_TERMS, dtype=np.float32) + 3) ** -0.5) / _FULL_WEIGHT
 
 
 class Profiles(NamedTuple):
-    """The documents of a batch, in the form in which they are compared with precedents."""
+    """The distinct words of a batch, in the form in which they are compared with precedents."""
 
-    vectors: Array
-    # For each distinct word
     code: Array
     weight: Array
     document: Array
 
 
-def profile(vectors: Array, terms: Terms, idf: Array) -> Profiles:
+def profile(terms: Terms, idf: Array) -> Profiles:
     """Word weights are TF-IDF, of unit length for each document."""
     weight = idf * idf * (np.log1p(terms.frequency) + terms.in_title * np.float32(0.7))
-    weight /= np.sqrt(np.bincount(terms.document, weight * weight) + 1e-9)[terms.document]
-    code = (terms.hash >> 32).view(np.int64) % (_CODES - 1) + 1
-    return Profiles(unit(vectors[:, :VECTOR_WIDTH]), code, weight, terms.document)
+    weight *= (_FULL_WEIGHT / np.sqrt(np.bincount(terms.document, weight * weight) + 1e-9))[terms.document]
+    return Profiles((terms.hash >> 32).view(np.int64) % (_CODES - 1) + 1, weight, terms.document)
 
 
-def sketch(profiles: Profiles) -> tuple[Array, Array]:
-    """What a model keeps of each training document: its vector, and the codes of its weightiest words."""
+def sketch(profiles: Profiles, documents: int) -> Array:
+    """What a model keeps of each training document: the codes of its weightiest words."""
     order = best_first(profiles.weight, profiles.document)
     rank = places(np.bincount(profiles.document))
     order, rank = order[rank < SKETCH_TERMS], rank[rank < SKETCH_TERMS]
-    codes = np.zeros((len(profiles.vectors), SKETCH_TERMS), np.uint16)
+    codes = np.zeros((documents, SKETCH_TERMS), np.uint16)
     codes[profiles.document[order], rank] = profiles.code[order]
-    return (profiles.vectors * INT8_RANGE).round().astype(np.int8), codes
-
-
-def postings(hashes: Array, numbers: Array) -> Array:
-    return hashes >> NUMBER_BITS << NUMBER_BITS | numbers.astype(np.uint64)
+    return codes
 
 
 def precedent_features(
@@ -63,50 +54,37 @@ def precedent_features(
     `own_numbers` gives each document's number if it is itself a precedent, and so must not count.
     """
     slots, size = hashes.shape[1], hashes.size
-    keys = hashes.ravel() | _NUMBERS
-    first, end = precedents.postings.searchsorted(np.stack([keys - _NUMBERS, keys], axis=1)).T
-    total = end - first
+    end, total = precedents.keywords.get(hashes.ravel()).T.astype(np.intp, order="C")
     # The latest count, so that a user's own documents go before the shipped ones.
     compared = np.minimum(total, _MOST_COMPARED)
-    slot = np.arange(size).repeat(compared)
-    number = (precedents.postings[(end - 1)[slot] - places(compared)] & _NUMBERS).view(np.int64)
-    document = slot // slots
+    slot, number = np.arange(size).repeat(compared), precedents.numbers[ranges(end - compared, compared)]
     if own_numbers is not None:
-        is_other = number != own_numbers[document]
+        is_other = number != own_numbers[slot // slots]
         total -= np.bincount(slot[~is_other], minlength=size)
-        slot, number, document = slot[is_other], number[is_other], document[is_other]
+        slot, number = slot[is_other], number[is_other]
         compared = np.bincount(slot, minlength=size)
+    document = slot // slots
 
-    vectors = precedents.vectors.take(number, axis=0).astype(np.float32)
-    cosine = dot(vectors, profiles.vectors.take(document, axis=0)) / INT8_RANGE
     weights = np.zeros(len(hashes) * _CODES, np.uint8)
-    weights[profiles.document * _CODES + profiles.code] = profiles.weight * 255
+    weights[profiles.document * _CODES + profiles.code] = profiles.weight
     held = weights.take(precedents.terms.take(number, axis=0) + (document * _CODES)[:, None])
-    wording = dot(held.astype(np.float32), _RANK_WEIGHTS) / 255
+    wording = dot(held.astype(np.float32), _RANK_WEIGHTS)
 
     # A precedent counts for more when it also has this document's other likely keywords.
     strength = (chances.ravel() / np.sqrt(total + 1))[slot]
-    sharing = group(number.view(np.uint64) << 40, document).of_item
-    shared = np.maximum(np.bincount(sharing, strength * (slot % slots < rivals))[sharing] - strength, 0)
+    sharing = group(np.left_shift(number, 40, dtype=np.uint64), document).of_item
+    given = strength if slots == rivals else strength * (slot % slots < rivals)
+    shared = np.maximum(np.bincount(sharing, given)[sharing] - strength, 0)
 
     def greatest(values: Array) -> Array:
         result = np.zeros(size, values.dtype)
         np.maximum.at(result, slot, values)
         return result
 
-    def summed(values: Array) -> Array:
-        return np.bincount(slot, values, size)
-
-    compared = np.maximum(compared, 1)
     return [
-        np.log1p(total) / 2,
+        *np.log1p([total, np.bincount(slot, (3 * wording) ** 3, size), 3 * np.bincount(slot, shared, size)]),
         total > 0,
-        greatest(cosine),
-        summed(cosine) / compared,
-        np.log1p(summed(np.exp((cosine - 0.85) * 15))) / 2,
-        greatest(wording) * 2,
-        summed(wording) * 2 / compared,
-        np.log1p(30 * summed(wording**3)),
-        np.sqrt(greatest(shared)) * 2,
-        np.log1p(3 * summed(shared)),
+        greatest(wording),
+        np.bincount(slot, wording, size) / np.maximum(compared, 1),
+        np.sqrt(greatest(shared)),
     ]

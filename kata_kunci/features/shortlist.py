@@ -4,23 +4,41 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kata_kunci.arrays import Array, best_first, columns, dot, offsets, sigmoid, unit
+from kata_kunci.arrays import Array, best_first, columns, sigmoid, unit
 from kata_kunci.features import precedents
-from kata_kunci.features.analysis import PHRASE_FEATURES, WORD_FEATURES, Analysis
-from kata_kunci.preprocessing import tagging
-from kata_kunci.preprocessing.wordlists import STOPWORD
+from kata_kunci.features.analysis import PHRASE_FEATURES, WORD_FEATURES, Analysis, Members
+from kata_kunci.features.position import last_position
 
 SHORTLIST = 32
+# Features that sum up a feature of the phrase's words.
+_FIRST, _LAST, _MEAN, _LEAST, _GREATEST = range(5)
+_OF_WORDS = {
+    "in title": (_FIRST, "is title"),
+    "title share": (_MEAN, "in title"),
+    "stem title share": (_MEAN, "stem in title"),
+    "position in sentence": (_FIRST, "position in sentence"),
+    "word tf-idf": (_MEAN, "tf-idf"),
+    "stem tf-idf": (_MEAN, "stem tf-idf"),
+    "least idf": (_LEAST, "idf"),
+    "greatest idf": (_GREATEST, "idf"),
+    "least word count": (_LEAST, "count"),
+    "word keyphraseness 1": (_MEAN, "keyphraseness 1"),
+    "word keyphraseness 2": (_MEAN, "keyphraseness 2"),
+    "starts keywords": (_FIRST, "starts keywords"),
+    "ends keywords": (_LAST, "ends keywords"),
+    "noun phrase": (_LEAST, "nominal"),
+    "has connector": (_GREATEST, "stopword"),
+}
+_SUMMARY, _WORD_FEATURE = np.array([(summary, WORD_FEATURES.index(name)) for summary, name in _OF_WORDS.values()]).T
 FEATURES = (
     *PHRASE_FEATURES,
-    *("screening", "in title", "title share", "stem title share", "last position", "spread"),
-    *("position in sentence", "position in paragraph", "sentence", "paragraph"),
-    *("tf-idf", "word tf-idf", "stem tf-idf", "least idf", "greatest idf", "least word count"),
-    *("word keyphraseness 1", "word keyphraseness 2", "starts keywords", "ends keywords"),
+    *_OF_WORDS,
+    *("screening", "last position", "spread"),
+    *("position in paragraph", "sentence", "paragraph", "tf-idf", "partner count", "title length"),
     *("relatedness to document", "relatedness to title", "relatedness to candidates", "relatedness to topic"),
-    *("noun phrase", "has connector", "partner count", "partner in title", "title length"),
     *precedents.FEATURES,
 )
+_SLOTS = np.arange(SHORTLIST)
 
 
 class Shortlist(NamedTuple):
@@ -29,13 +47,20 @@ class Shortlist(NamedTuple):
     candidate: Array
     filled: Array
 
+    def or_else(self, other: "Shortlist") -> "Shortlist":
+        """A document with no rivals takes the other's, since its empty slots point into other documents."""
+        return Shortlist(*(np.where(self.filled[:, :1], own, others) for own, others in zip(self, other, strict=True)))
+
     def followed_by(self, other: "Shortlist") -> "Shortlist":
         return Shortlist(np.hstack([self.candidate, other.candidate]), np.hstack([self.filled, other.filled]))
 
 
 class Description(NamedTuple):
-    features: Array  # [documents, slots, FEATURES]
+    """A row for each slot. Those of empty slots mean nothing."""
+
+    features: Array
     vectors: Array
+    members: Members
 
 
 def screening_inputs(analysis: Analysis) -> dict[str, Array]:
@@ -48,87 +73,76 @@ def screening_inputs(analysis: Analysis) -> dict[str, Array]:
     }
 
 
-def take_best(analysis: Analysis, scores: Array, allowed: Array, slots: int = SHORTLIST) -> Shortlist:
-    """The batch must have at least one candidate; empty slots point at the first."""
+def rank_by_document(analysis: Analysis, scores: Array, allowed: Array) -> tuple[Array, Array]:
+    """The allowed candidates, by document and best first, and where each document's start."""
     indices = allowed.nonzero()[0]
     document = analysis.candidates.document[indices]
-    ranked = np.append(indices[best_first(scores[indices], document)], 0)
-    bounds = offsets(np.bincount(document, minlength=analysis.words.documents))
-    rank = bounds[:-1, None] + np.arange(slots)
-    filled = rank < bounds[1:, None]
-    return Shortlist(ranked[np.where(filled, rank, -1)], filled)
+    bounds = document.searchsorted(np.arange(analysis.words.documents + 1))
+    return indices[best_first(scores[indices], document)], bounds
 
 
-def _precedent_features(analysis: Analysis, shortlist: Shortlist, screening: Array) -> list[Array]:
-    chances = np.zeros(len(screening), np.float32)
-    rivals = shortlist.candidate[:, :SHORTLIST][shortlist.filled[:, :SHORTLIST]]
-    chances[rivals] = sigmoid(screening[rivals])
-    hashes = analysis.candidates.hash[shortlist.candidate] * shortlist.filled
-    return precedents.precedent_features(
-        analysis.knowledge.precedents,
-        analysis.profiles,
-        hashes,
-        chances[shortlist.candidate],
-        SHORTLIST,
-        analysis.own_numbers,
-    )
+def take_best(analysis: Analysis, scores: Array, allowed: Array) -> Shortlist:
+    """The batch must have at least one candidate, for empty slots to point at."""
+    ranked, bounds = rank_by_document(analysis, scores, allowed)
+    rank = bounds[:-1, None] + _SLOTS
+    return Shortlist(ranked.take(rank, mode="clip") if len(ranked) else rank * 0, rank < bounds[1:, None])
 
 
 def describe(analysis: Analysis, shortlist: Shortlist, screening: Array) -> Description:
     """`screening` is the cheap network's logit for every candidate."""
-    chosen, shape = shortlist.candidate.ravel(), shortlist.candidate.shape
-    words, positions, candidates = analysis.words, analysis.positions, analysis.candidates
-    members, present = analysis.members(chosen)
-    first = members[0]
-    of_words = dict(zip(WORD_FEATURES, analysis.word_features.take(members, axis=0).transpose(2, 0, 1), strict=True))
-    shares = (present / present.sum(0)).astype(np.float32)
-
-    def mean(values: Array) -> Array:
-        return (values * shares).sum(0)
-
-    occurrences = candidates.occurrences
-    in_head = analysis.head_count[chosen]
-    last_word = candidates.occurrence_start[
-        occurrences.members[occurrences.offset[chosen] + np.maximum(in_head - 1, 0)]
-    ]
-    in_tail = analysis.count[chosen] - in_head
-    last = positions.relative[last_word]
-    last += (1 - last) * in_tail / (in_tail + 1)
-
-    vectors = analysis.vectors(chosen).reshape(*shape, -1)
-    rivals = unit((vectors[:, :SHORTLIST] * shortlist.filled[:, :SHORTLIST, None]).sum(1))
-    references = np.stack([analysis.meanings.document, analysis.meanings.title, rivals, analysis.genre_and_topic[1]])
-    partner = analysis.partner[chosen]
+    chosen = shortlist.candidate.ravel()
+    members = analysis.members(chosen)
+    vectors, own = analysis.vectors(members), analysis.phrase_features.take(chosen, axis=0)
+    last = _last_position(analysis, chosen)
     details = columns(
-        np.clip(screening[chosen], -9, 3) / 2 + 1.5,
-        of_words["is title"][0],
-        mean(of_words["in title"]),
-        mean(of_words["stem in title"]),
+        np.maximum(screening[chosen], -9),
         last,
-        last - analysis.first_position[chosen],
-        of_words["position in sentence"][0],
-        5 / (positions.in_paragraph[first] + 5),
-        2 / (positions.sentence[first] + 2),
-        2 / (positions.paragraph[first] + 2),
-        np.log1p(analysis.tfidf(chosen)),
-        mean(of_words["idf"] * (of_words["count"] + 0.5)),
-        mean(of_words["stem idf"] * (of_words["stem count"] + 0.5)),
-        of_words["idf"].min(0),
-        of_words["idf"].max(0),
-        of_words["count"].min(0),
-        mean(of_words["keyphraseness 1"]),
-        mean(of_words["keyphraseness 2"]),
-        of_words["starts keywords"][0],
-        of_words["ends keywords"][-1],
-        *dot(references[:, :, None], vectors).reshape(len(references), -1),
-        tagging.is_nominal(words.tag[members]).all(0),
-        (words.lists[members] & STOPWORD).any(0),
-        np.log1p(analysis.count[partner]) * (partner >= 0),
-        analysis.word_feature("is title", candidates.start[partner]) * (partner >= 0),
-        np.log1p(positions.title_words).repeat(shape[1]) / 3,
+        last - own[:, PHRASE_FEATURES.index("first position")],
+        *np.log1p(_counts(analysis, chosen, members)),
+        *_relatedness(analysis, shortlist, vectors),
         *_precedent_features(analysis, shortlist, screening),
     )
-    features = np.concatenate([analysis.phrase_features.take(chosen, axis=0), details], axis=1)
-    return Description(
-        features.reshape(*shape, -1) * shortlist.filled[..., None], vectors * shortlist.filled[..., None]
+    return Description(np.concatenate([own, _word_summaries(analysis, members), details], axis=1), vectors, members)
+
+
+def _word_summaries(analysis: Analysis, members: Members) -> Array:
+    words = analysis.word_features.take(members.word, axis=0)
+    mean = np.einsum("wp,wpf->pf", members.share, words)
+    summaries = np.array([words[0], words[-1], mean, np.minimum.reduce(words), np.maximum.reduce(words)])
+    return summaries[_SUMMARY, :, _WORD_FEATURE].T
+
+
+def _last_position(analysis: Analysis, chosen: Array) -> Array:
+    candidates, in_head = analysis.candidates, analysis.head_count[chosen]
+    last = candidates.occurrences.members[candidates.occurrences.offset[chosen] + np.maximum(in_head - 1, 0)]
+    return last_position(analysis.positions, candidates.occurrence_start[last], analysis.count[chosen] - in_head)
+
+
+def _counts(analysis: Analysis, chosen: Array, members: Members) -> Array:
+    positions, first, partner = analysis.positions, members.word[0], analysis.partner[chosen]
+    document = analysis.candidates.document[chosen]
+    before = positions.numbers.take(first, axis=1) - positions.numbers.take(analysis.words.bounds[document], axis=1)
+    rows = (
+        positions.inside[1][first],
+        *before,
+        analysis.tfidf(chosen, members),
+        analysis.count[partner] * (partner >= 0),
+        positions.title_words[document],
     )
+    return np.array(rows, np.float32)
+
+
+def _relatedness(analysis: Analysis, shortlist: Shortlist, vectors: Array) -> Array:
+    vectors = vectors.reshape(*shortlist.filled.shape, -1)
+    rivals = unit(np.add.reduce(vectors[:, :SHORTLIST], 1, where=shortlist.filled[:, :SHORTLIST, None]))
+    references = np.array([analysis.meanings.document, analysis.meanings.title, rivals, analysis.genre_and_topic[1]])
+    return np.einsum("rnd,nsd->rns", references, vectors).reshape(len(references), -1)
+
+
+def _precedent_features(analysis: Analysis, shortlist: Shortlist, screening: Array) -> list[Array]:
+    candidate, filled = shortlist
+    chances = sigmoid(screening[candidate]) * filled
+    if candidate.shape[1] > SHORTLIST:
+        chances *= np.isin(candidate, candidate[:, :SHORTLIST][filled[:, :SHORTLIST]])
+    hashes, known = analysis.candidates.hash[candidate], analysis.knowledge.precedents
+    return precedents.precedent_features(known, analysis.profiles, hashes, chances, SHORTLIST, analysis.own_numbers)

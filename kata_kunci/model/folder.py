@@ -20,9 +20,9 @@ FORMAT = 1
 SHIPPED = Path(__file__).parent / "shipped"
 MANIFEST = "model.json"
 
-_TABLES = ("lexicon", *Counts._fields)
-_PARTS = dict.fromkeys(_TABLES, PackedTable.PARTS) | {"precedents": Precedents._fields}
-_KNOWLEDGE = (*(f"{name}_{part}" for name, parts in _PARTS.items() for part in parts), "glove", "centroids")
+_TABLES = ("lexicon", *Counts._fields, "precedents")
+_PLAIN = ("glove", "centroids", "precedents_numbers", "precedents_terms", "precedents_fingerprints")
+_KNOWLEDGE = (*(f"{name}_{part}" for name in _TABLES for part in PackedTable.PARTS), *_PLAIN)
 _ARRAYS = (*_KNOWLEDGE, "embeddings", "screener_weights", "hybrid_weights", "bayes", "svm")
 FILES = (*(f"{name}.npy" for name in _ARRAYS), "screener.onnx", "hybrid.onnx", "autoencoder.onnx")
 
@@ -79,24 +79,23 @@ def _read(folder: Path, name: str) -> bytes:
 def _assemble(manifest: dict[str, Any], files: dict[str, Array | bytes]) -> Model:
     arrays = {Path(name).stem: content for name, content in files.items() if not isinstance(content, bytes)}
     graphs = {Path(name).stem: content for name, content in files.items() if isinstance(content, bytes)}
-    *tables, precedents = ([arrays.pop(f"{name}_{part}") for part in parts] for name, parts in _PARTS.items())
-    lexicon, *counts = (PackedTable(*parts) for parts in tables)
-    knowledge = Knowledge(
-        lexicon, arrays.pop("glove"), arrays.pop("centroids"), Counts(*counts), Precedents(*precedents)
+    lexicon, *counts, keywords = (
+        PackedTable(*(arrays.pop(f"{name}_{part}") for part in PackedTable.PARTS)) for name in _TABLES
     )
+    glove, centroids, *precedents = map(arrays.pop, _PLAIN)
+    knowledge = Knowledge(lexicon, glove, centroids, Counts(*counts), Precedents(keywords, *precedents))
     return Model(knowledge, arrays, graphs, manifest["about"])
 
 
 def write(model: Model, folder: Path) -> None:
     """Write into an existing, empty folder. The manifest comes last, so a folder that has one is whole."""
-    knowledge = model.knowledge
-    arrays = {"glove": knowledge.glove, "centroids": knowledge.centroids, **model.arrays}
-    for name, whole in zip(_PARTS, (knowledge.lexicon, *knowledge.counts, knowledge.precedents), strict=True):
-        arrays |= {f"{name}_{part}": getattr(whole, part) for part in _PARTS[name]}
+    lexicon, glove, centroids, counts, (keywords, *precedents) = model.knowledge
+    parts = [getattr(table, part) for table in (lexicon, *counts, keywords) for part in PackedTable.PARTS]
+    arrays = dict(zip(_KNOWLEDGE, (*parts, glove, centroids, *precedents), strict=True)) | model.arrays
     for name, array in arrays.items():
         np.save(folder / f"{name}.npy", np.ascontiguousarray(array), allow_pickle=False)
     for name, graph in model.graphs.items():
         (folder / f"{name}.onnx").write_bytes(graph)
     checksums = {path.name: zlib.crc32(path.read_bytes()) for path in sorted(folder.iterdir())}
-    manifest = {"format": FORMAT, "documents": knowledge.documents, "about": model.about, "checksums": checksums}
+    manifest = {"format": FORMAT, "documents": model.knowledge.documents, "about": model.about, "checksums": checksums}
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8", newline="\n")

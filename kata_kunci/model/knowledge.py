@@ -24,9 +24,11 @@ class Counts(NamedTuple):
 
 
 class Precedents(NamedTuple):
-    postings: Array  # sorted; the top 40 bits of a keyword's hash, then the number of a document that has it
-    vectors: Array  # a row for each document
+    keywords: PackedTable  # where each one's run of `numbers` ends, and its length
+    numbers: Array  # of the documents that have the keyword, in rising order
+    # A row for each document
     terms: Array
+    fingerprints: Array
 
 
 class Knowledge(NamedTuple):
@@ -38,4 +40,4 @@ class Knowledge(NamedTuple):
 
     @property
     def documents(self) -> int:
-        return len(self.precedents.vectors)
+        return len(self.precedents.terms)

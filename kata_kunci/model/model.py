@@ -19,7 +19,7 @@ class Model:
 
     def run(self, graph: str, inputs: dict[str, Array]) -> Array:
         session = self._sessions.get(graph) or self._sessions.setdefault(graph, self._open(graph))
-        return session.run(None, inputs)[0]
+        return session.run(["scores"], inputs)[0]
 
     def _open(self, graph: str) -> Any:
         # Otherwise onnxruntime writes a device id into the home folder and reports to its makers.

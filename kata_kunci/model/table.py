@@ -1,30 +1,33 @@
 """A large, read-only table of rows under 64-bit hashes, made to be small on disk and quick without warming up."""
 
+from itertools import count
+
 import numpy as np
 
-from kata_kunci.arrays import Array, Table
+from kata_kunci.arrays import Array, Table, offsets
 
-_DROPPED_BITS, _FEWEST_BUCKET_BITS = 16, 16
-_KEYS_A_BUCKET = 4
+SPARE_BITS = 24
+_KEY_BITS = np.array((1 << 64) - (1 << SPARE_BITS), np.uint64)
+_KEYS_A_BUCKET, _LOAD = 4, 0.9
+_PILOT_STEP = 0x9E3779B1
 
 
 def stored_part(keys: Array) -> Array:
-    """A table tells keys apart by their top 48 bits."""
-    return keys >> _DROPPED_BITS << _DROPPED_BITS
+    """A table tells keys apart by their top 40 bits."""
+    return keys & _KEY_BITS
 
 
 class PackedTable:
-    """A key's top bits pick a bucket, whose few marks are compared at once; a binary search would miss the cache at
-    every step. Most rows of counts are alike, so each distinct row is stored once."""
+    """A perfect hash: a key's top bits pick a bucket, whose pilot sends each of its keys to an entry of its own. A
+    binary search would miss the cache at every step. Most rows of counts are alike, so each is stored once."""
 
-    PARTS = ("buckets", "marks", "choices", "rows")
+    PARTS = ("pilots", "entries", "rows")
 
-    def __init__(self, buckets: Array, marks: Array, choices: Array, rows: Array) -> None:
-        """`buckets` has where each starts in `marks`, then their end. `marks` is padded by the widest bucket's width.
-        `choices` has each mark's row, and row 0 is all zeros."""
-        self.buckets, self.marks, self.choices, self.rows = buckets, marks, choices, rows
-        self._shift = 65 - (len(buckets) - 1).bit_length()
-        self._windows = np.lib.stride_tricks.sliding_window_view(marks, len(marks) - int(buckets[-1]))
+    def __init__(self, pilots: Array, entries: Array, rows: Array) -> None:
+        """An entry is a key with its row's number in the spare bits. The first and the last row are zeros."""
+        self.pilots, self.entries, self.rows = pilots, entries, rows
+        self._shift = np.array(65 - len(pilots).bit_length(), np.uint64)
+        self._size = np.array(len(entries), np.uint64)
 
     @classmethod
     def of(cls, keys: Array, values: Array) -> "PackedTable":
@@ -32,21 +35,35 @@ class PackedTable:
         keys, values = Table.of(stored_part(keys), values)
         as_bytes = np.ascontiguousarray(values).view(f"V{values.itemsize * values.shape[1]}")[:, 0]
         _, first, choices = np.unique(as_bytes, return_index=True, return_inverse=True)
-        bits = max((len(keys) // _KEYS_A_BUCKET).bit_length(), _FEWEST_BUCKET_BITS)
-        buckets = (keys[1:] >> (64 - bits)).searchsorted(np.arange((1 << bits) + 1, dtype=np.uint64))
-        padding = (0, max(np.diff(buckets).max(), 1))
-        marks, rows = (np.pad(part[1:].astype(np.uint32), padding) for part in (keys >> _DROPPED_BITS, choices))
-        return cls(buckets.astype(np.uint32), marks, rows.astype(np.min_scalar_type(len(first))), values[first])
+        pilots = np.ones(1 << max(len(keys) // _KEYS_A_BUCKET, 1).bit_length(), np.uint32)
+        table = cls(pilots, np.zeros(int(len(keys) / _LOAD) + 16 | 1, np.uint64), values[np.append(first, 0)])
+        table._place((keys | choices.astype(np.uint64))[keys > 0])
+        return table
+
+    def _place(self, entries: Array) -> None:
+        """Try one pilot after another on each bucket, the fullest first, until all its keys find free places."""
+        sizes = np.bincount((entries >> self._shift).view(np.int64))
+        starts, claims = offsets(sizes), np.zeros(len(self.entries), np.uint64)
+        for size in range(sizes.max(initial=0), 0, -1):
+            buckets = (sizes == size).nonzero()[0]
+            waiting, tries = entries[starts[buckets, None] + np.arange(size)], count(1)
+            while len(buckets):
+                pilot = next(tries) * _PILOT_STEP & 0xFFFFFFFF | 1
+                places = stored_part(waiting) * pilot % self._size
+                is_free = (self.entries[places] == 0).all(1)
+                claims[places[is_free]] = waiting[is_free]
+                fits = is_free & (claims[places] == waiting).all(1)
+                self.entries[places[fits]], self.pilots[buckets[fits]] = waiting[fits], pilot
+                buckets, waiting = buckets[~fits], waiting[~fits]
 
     def get(self, keys: Array) -> Array:
         """The row of each key, or zeros."""
-        marks = (keys >> _DROPPED_BITS).astype(np.uint32)
-        start = self.buckets.take((keys >> self._shift).view(np.int64)).astype(np.intp)
-        place = start + (self._windows[start] == marks[:, None]).argmax(1)
-        return self.rows.take(self.choices.take(place) * (self.marks.take(place) == marks), axis=0)
+        keys = stored_part(keys)
+        places = keys * self.pilots[(keys >> self._shift).view(np.int64)] % self._size
+        # Another key's entry leaves a number beyond either end of the rows.
+        return self.rows.take((self.entries[places.view(np.int64)] ^ keys).view(np.int64), axis=0, mode="clip")
 
     def items(self) -> tuple[Array, Array]:
-        """The stored part of every key, and its row."""
-        sizes, count = np.diff(self.buckets), self.buckets[-1]
-        high = np.arange(len(sizes), dtype=np.uint64).repeat(sizes) << self._shift
-        return high | self.marks[:count].astype(np.uint64) << _DROPPED_BITS, self.rows[self.choices[:count]]
+        """The stored part of every key, in rising order, and its row."""
+        keys = stored_part(np.sort(self.entries[self.entries > 0]))
+        return keys, self.get(keys)

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kata_kunci.arrays import Array, Groups, group
+from kata_kunci.arrays import Array, Groups, group, ranges
 from kata_kunci.options import MAX_WORDS
 from kata_kunci.preprocessing import folding, tagging
 from kata_kunci.preprocessing.tokenizing import NOISE, NUMBER
-from kata_kunci.preprocessing.wordlists import CONNECTOR, STOPWORD
+from kata_kunci.preprocessing.wordlists import CONNECTOR, ENDING, STOPWORD
 from kata_kunci.preprocessing.words import Words
 
 _LONGEST_NUMBER = 4
@@ -30,32 +30,30 @@ class Candidates(NamedTuple):
     start: Array  # first word of the first occurrence
     length: Array
 
-    def starts_of(self, candidate: int) -> Array:
-        offset = self.occurrences.offset[candidate]
-        return self.occurrence_start[self.occurrences.members[offset : offset + self.occurrences.size[candidate]]]
+    def occurrences_of(self, candidate: Array, counts: Array) -> Array:
+        """The first `counts` occurrences of each candidate, one candidate after another."""
+        return self.occurrences.members[ranges(self.occurrences.offset[candidate], counts)]
 
 
 def pattern_runs(words: Words) -> tuple[Array, Array]:
     """The start and length of every run that fits the pattern, in text order."""
-    tokens, count = words.tokens, len(words.key)
+    tokens, index = words.tokens, np.arange(len(words.key))
     is_number = tokens.shape == NUMBER
-    is_connector = words.lists & CONNECTOR > 0
-    can_end = (
-        (words.lists & STOPWORD == 0) & (tokens.shape != NOISE) & ~(is_number & (tokens.letters > _LONGEST_NUMBER))
-    )
-    continues = (tokens.gap[:-1] <= folding.INITIAL) & (can_end | is_connector)
-    fits = np.zeros((MAX_WORDS, count), bool)
-    fits[0] = alive = can_end & tagging.is_open_class(words.tag) & ~is_number
+    is_connector = (words.lists & CONNECTOR).astype(bool)
+    is_barred = words.lists & (STOPWORD | ENDING) == STOPWORD
+    can_end = ~(is_barred | (tokens.shape == NOISE) | is_number & (tokens.letters > _LONGEST_NUMBER))
+    # A break costs a run 2 and a connector 1, of a budget of 1.
+    stops = (tokens.gap[:-1] > folding.INITIAL) | ~(can_end | is_connector)
+    spent = np.add.accumulate(stops * 2 + is_connector)
+    reach = np.minimum(spent.searchsorted(spent + 2) - index, MAX_WORDS)
+    reach *= can_end & tagging.is_open_class(words.tag) & ~(is_number | words.is_stopword)
     # A lone letter ends "vitamin C", but in "E. coli dan S. aureus" it begins the next name.
     can_close = can_end & (tokens.gap[1:] != folding.INITIAL)
     can_close[1:] &= (tokens.letters[1:] > 1) | ~is_connector[:-1]
-    connectors = np.zeros(count, np.uint8)
-    for extra in range(1, min(MAX_WORDS, count)):
-        connectors = connectors[:-1] + is_connector[extra:]
-        alive = alive[:-1] & continues[extra:] & (connectors <= 1)
-        fits[extra, :-extra] = alive & can_close[extra:]
-    start, extra_words = np.divmod(fits.T.ravel().nonzero()[0], MAX_WORDS)
-    return start, extra_words + 1
+    start, last = index.repeat(reach), ranges(index, reach)
+    length = last - start + 1
+    fits = (can_close[last] | (length == 1)).nonzero()[0]
+    return start[fits], length[fits]
 
 
 def gather(words: Words, start: Array, length: Array) -> Candidates:

@@ -39,7 +39,7 @@ def fold(text: str) -> str:
 def classify(codes: Array) -> tuple[Array, Array]:
     """The kind of each code point, and its folded code: 0 where it makes no difference to a word, as a hyphen."""
     kinds = _kinds.take(codes)
-    if not kinds.all():
+    if np.count_nonzero(kinds) < len(kinds):
         for code in set(codes[kinds == 0].tolist()):
             # The kind is written last, since other threads take it to mean that the entry is whole.
             _folded[code], _kinds[code] = _describe(chr(code))

@@ -23,10 +23,7 @@ from kata_kunci.preprocessing.tokenizing import (
 KEY, STEM, ENTRY = range(3)
 
 _NYA, _AN = suffix_code("nya"), suffix_code("an")
-_VERBAL, _NOMINAL = 1, 2
-_PREFIX_KIND = np.zeros(1 << 16, np.uint8)
-_PREFIX_KIND[[prefix_code("me"), prefix_code("di")]] = _VERBAL
-_PREFIX_KIND[[prefix_code("pe"), prefix_code("ke"), prefix_code("be")]] = _NOMINAL
+_VERBAL, _NOMINAL = set(map(prefix_code, ("me", "di"))), set(map(prefix_code, ("pe", "ke", "be")))
 
 
 def describe(words: Sequence[str]) -> Array:
@@ -37,24 +34,30 @@ def describe(words: Sequence[str]) -> Array:
     return np.stack([hashes[: len(words)], hashes[len(words) :], tags], axis=1)
 
 
-def look_up(lexicon: PackedTable, tokens: Tokens, forms: Groups) -> Array:
+def look_up(lexicon: PackedTable, hashes: Array, tokens: Tokens, forms: Groups) -> Array:
     """An entry for each distinct form. An unknown word is its own key and stem, unless it has an Indonesian affix."""
-    hashes = tokens.form[forms.first]
     entries = lexicon.get(hashes)
     unknown = (entries[:, KEY] == 0).nonzero()[0]
-    entries[unknown, :ENTRY] = hashes[unknown, None]
-    token = forms.first[unknown]
-    suffix, shape = tokens.suffix[token], tokens.shape[token]
-    prefix = _PREFIX_KIND.take(tokens.prefix[token] >> 8, mode="clip")
+    entries[:, KEY][unknown] = entries[:, STEM][unknown] = hashes[unknown]
     # Most unknown words are names and slips, on which Sastrawi takes longest and finds nothing.
-    is_derived = (prefix == _VERBAL) | (prefix == _NOMINAL) & (suffix >> 8 == _AN)
-    stemmed = unknown[is_derived & (shape == LOWERCASE) & (forms.size[unknown] > 1)]
-    if len(stemmed):
-        entries[stemmed] = describe([fold(tokens.word(index)) for index in forms.first[stemmed].tolist()])
-    clitic = unknown[(suffix == _NYA) & (shape <= MIXED) & (tokens.letters[token] > 5)]
+    recurring = unknown[forms.size[unknown] > 1]
+    stemmed = [
+        (form, fold(tokens.word(token)))
+        for form, token in zip(recurring.tolist(), forms.first[recurring].tolist(), strict=True)
+        if tokens.shape.item(token) == LOWERCASE and _is_derived(tokens.prefix.item(token), tokens.suffix.item(token))
+    ]
+    if stemmed:
+        entries[[form for form, _ in stemmed]] = describe([word for _, word in stemmed])
+    clitic = unknown[tokens.suffix[forms.first[unknown]] == _NYA]
     if len(clitic):
+        token = forms.first[clitic]
+        clitic = clitic[(tokens.shape[token] <= MIXED) & (tokens.letters[token] > 5)]
         bare = hash_without_suffix(tokens, forms.first[clitic], "nya")
         entries[clitic, :ENTRY] = bare[:, None]
         known = lexicon.get(bare)
         entries[clitic] = np.where(known[:, :1], known, entries[clitic])
     return entries
+
+
+def _is_derived(prefix: int, suffix: int) -> bool:
+    return prefix >> 8 in _VERBAL or (prefix >> 8 in _NOMINAL and suffix >> 8 == _AN)

@@ -14,7 +14,6 @@ from kata_kunci.preprocessing.candidates import gather, pattern_runs
 from kata_kunci.preprocessing.passages import split
 from kata_kunci.preprocessing.stemming import stem
 from kata_kunci.preprocessing.tagging import tag_names
-from kata_kunci.preprocessing.wordlists import STOPWORD
 from kata_kunci.preprocessing.words import annotate
 
 
@@ -36,7 +35,7 @@ def preprocess(text: str | Path | Document) -> Preprocessed:
     tokens = [cut.word(index).casefold() for index in range(len(cut.start))]
     ends = words.source_start + cut.end - cut.start
     bounds = (cut.gap >= folding.SENTENCE).nonzero()[0].tolist()
-    filtered = [token for token, is_stopword in zip(tokens, words.lists & STOPWORD, strict=True) if not is_stopword]
+    filtered = [token for token, is_stopword in zip(tokens, words.is_stopword, strict=True) if not is_stopword]
     candidates = gather(words, *pattern_runs(words))
     order = np.lexsort((candidates.length, candidates.start))
     runs = zip(candidates.start[order].tolist(), candidates.length[order].tolist(), strict=True)

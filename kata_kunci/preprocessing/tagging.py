@@ -8,6 +8,7 @@ from kata_kunci.arrays import Array
 TAGS = ("NOUN", "PROPN", "ADJ", "VERB", "X", "ADV", "NUM", "ADP", "CCONJ", "SCONJ", "PRON", "DET", "AUX", "PART")
 NOUN, PROPN, ADJ, VERB, FOREIGN, ADV, NUM = range(7)
 VERB_PREFIXES = ("me", "di", "ber", "ter")
+_IS_NOMINAL = np.array([tag in (NOUN, PROPN, ADJ, FOREIGN) for tag in range(len(TAGS))])
 
 
 def guess_tag(word: str, stem: str) -> int:
@@ -19,7 +20,7 @@ def is_open_class(tags: Array) -> Array:
 
 
 def is_nominal(tags: Array) -> Array:
-    return (tags <= ADJ) | (tags == FOREIGN)
+    return _IS_NOMINAL.take(tags)
 
 
 def tag_names(tags: Array) -> list[str]:

@@ -1,11 +1,12 @@
 """Cut cleaned text into words. Words are offsets and 64-bit hashes in arrays, never Python strings."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
-from kata_kunci.arrays import Array, offsets
+from kata_kunci.arrays import Array
 from kata_kunci.preprocessing import folding
 from kata_kunci.preprocessing.cleaning import PARAGRAPH, printable
 from kata_kunci.preprocessing.folding import DIGIT, LOWER, UPPER
@@ -44,9 +45,10 @@ def _shape(first: int, rest: int) -> int:
 
 
 _PLACE_WEIGHTS = _scramble(np.arange(1, 65, dtype=np.uint64))
-_SHAPE = np.array([[_shape(first << 4, rest << 4) for rest in range(8)] for first in range(8)], np.uint8)
-_THREE = np.arange(3)[:, None]
-_AFFIX_WEIGHTS = np.array([[1 << 16], [1 << 8], [1]], np.uint32)
+_SHAPE = np.array([_shape(kinds << 4 & 0x70, kinds & 0x70) for kinds in range(128)], np.uint8)
+# Where a word's first three letters lie from its start, and its last three from its end, by its number of letters.
+_ENDS = np.array([[0, 0, 0, 0], [0, 0, 1, 1], [0, 0, 1, 2], [0, -1, -1, -1], [0, -1, -2, -2], [0, -1, -2, -3]])
+_AFFIX_WEIGHTS = np.kron(np.eye(2, dtype=np.uint32), np.array([1 << 16, 1 << 8, 1], np.uint32))
 _RUPIAH = prefix_code("rp")
 
 # Which neighbours let a sign join a word: any word characters, or only digits. A plus or hash sign trails a word.
@@ -71,12 +73,12 @@ class Tokens(NamedTuple):
         return self.phrase(index, 1)
 
     def phrase(self, first: int, length: int) -> str:
-        return printable(self.text[self.start[first] : self.end[first + length - 1]])
+        return printable(self.text[self.start.item(first) : self.end.item(first + length - 1)])
 
 
-def join(passages: Sequence[str]) -> tuple[str, Array]:
+def join(passages: Sequence[str]) -> tuple[str, list[int]]:
     """The passages as one text for `tokenize`, and where each starts in it."""
-    starts = offsets(np.array([len(passage) + 1 for passage in passages], np.intp)) + 1
+    starts = list(accumulate((len(passage) + 1 for passage in passages), initial=1))
     return PARAGRAPH.join(["", *passages, PARAGRAPH]), starts
 
 
@@ -88,20 +90,21 @@ def tokenize(text: str) -> Tokens:
     edges = (in_word[1:] != in_word[:-1]).nonzero()[0] + 1
     start, end = edges[::2].copy(), edges[1::2].copy()
 
-    counts = in_word & (folded != 0)
+    counts = np.logical_and(in_word, folded)
     values = folded[counts]
     first_kind = kinds[start]
     kinds[start] = 0
-    rest_kind = np.bitwise_or.reduceat(kinds, start)
+    shape = _SHAPE.take(first_kind >> 4 | np.bitwise_or.reduceat(kinds, start) & _ANY)
     letters = np.add.reduceat(counts, start, dtype=np.intp)
-    bounds = offsets(letters)
-    first, last = bounds[:-1], bounds[1:] - 1
+    after = np.add.accumulate(letters)
+    first = after - letters
     place = np.arange(len(values)) - first.repeat(letters)
     form = np.add.reduceat(_PLACE_WEIGHTS.take(place & 63) * values, first)
-    prefix = (values[np.minimum(first + _THREE, last)] * _AFFIX_WEIGHTS).sum(0, np.uint32)
-    suffix = (values[np.maximum(last - _THREE, first)] * _AFFIX_WEIGHTS).sum(0, np.uint32)
+    ends = _ENDS.take(letters, axis=1, mode="clip")
+    ends[:3] += first
+    ends[3:] += after
+    prefix, suffix = _AFFIX_WEIGHTS @ values[ends]
 
-    shape = _SHAPE[first_kind >> 4, rest_kind >> 4]
     shape[(letters > LONGEST_WORD) | ((prefix >> 8 == _RUPIAH) & (shape == CODE))] = NOISE
     gap = np.maximum.reduceat(kinds * ~in_word, np.concatenate([[0], end]))
     tokens = Tokens(text, start, end, gap, shape, form, letters, prefix, suffix)
@@ -126,8 +129,8 @@ def hash_without_suffix(tokens: Tokens, indices: Array, suffix: str) -> Array:
 
 def _word_characters(codes: Array, kinds: Array) -> Array:
     in_word = kinds >= LOWER
-    marks = ((kinds > folding.SPACE) & ~in_word).nonzero()[0][1:-2]
-    silent = marks[kinds[marks] == folding.SILENT]
+    marks = ((kinds > folding.SPACE) ^ in_word).nonzero()[0][1:-2]
+    silent = (kinds == folding.SILENT).nonzero()[0]
     if len(silent):
         # A run of silent marks is of the kind of the character that it follows.
         hosts = np.maximum.accumulate(silent * (kinds[silent - 1] != folding.SILENT)) - 1
@@ -142,10 +145,9 @@ def _word_characters(codes: Array, kinds: Array) -> Array:
         skipped = np.isin(following, silent)
         following[skipped] = ends[ends.searchsorted(following[skipped])]
     after = kinds[following]
-    joins = ((before & rule) >= LOWER) & ((after & rule) >= LOWER)
-    in_word[marks[joins]] = True
-    signs = marks[(rule == _TRAILS) & (before >= LOWER) & (after < LOWER)]
-    if len(signs):
+    in_word[marks] |= np.minimum(before & rule, after & rule) >= LOWER
+    if np.count_nonzero(trails := rule == _TRAILS):
+        signs = marks[trails & (before >= LOWER) & (after < LOWER)]
         in_word[signs] = True
         in_word[signs + 1] = codes[signs + 1] == codes[signs]
     if len(silent):

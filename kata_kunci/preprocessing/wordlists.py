@@ -8,8 +8,14 @@ import numpy as np
 from kata_kunci.arrays import Table
 from kata_kunci.preprocessing.tokenizing import hash_words
 
-STOPWORD, CONNECTOR, GENERAL, ABBREVIATION = 1, 2, 4, 8
-_FILES = {STOPWORD: "stopwords", CONNECTOR: "connectors", GENERAL: "general", ABBREVIATION: "abbreviations"}
+STOPWORD, CONNECTOR, GENERAL, ABBREVIATION, ENDING = 1, 2, 4, 8, 16
+_FILES = {
+    STOPWORD: "stopwords",
+    CONNECTOR: "connectors",
+    GENERAL: "general",
+    ABBREVIATION: "abbreviations",
+    ENDING: "endings",
+}
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries resources/ inside the package; a checkout has it beside the package.
@@ -27,5 +33,6 @@ def list_flags() -> Table:
     flags: dict[str, int] = {}
     for flag in _FILES:
         for word in word_list(flag):
-            flags[word] = flags.get(word, 0) | flag
+            for form in (word, f"{word}nya") if flag == GENERAL else (word,):
+                flags[form] = flags.get(form, 0) | flag
     return Table.of(hash_words(list(flags)), np.array(list(flags.values()), np.uint8))

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kata_kunci.arrays import Array, group
+from kata_kunci.arrays import Array, Groups, group
 from kata_kunci.model.table import PackedTable
 from kata_kunci.preprocessing import folding, lexicon, tagging
 from kata_kunci.preprocessing.cleaning import clean
 from kata_kunci.preprocessing.tokenizing import CAPITALISED, LOWERCASE, NUMBER, Tokens, join, tokenize
-from kata_kunci.preprocessing.wordlists import ABBREVIATION, list_flags
+from kata_kunci.preprocessing.wordlists import ABBREVIATION, STOPWORD, list_flags
 
 TITLE, ABSTRACT, BODY = range(3)
 OUTSIDE = -1
@@ -45,6 +45,9 @@ class Words(NamedTuple):
     tag: Array
     vector_row: Array  # 0 for a word without a vector
     lists: Array  # flags from `wordlists`
+    is_stopword: Array
+    in_title: Array
+    forms: Groups  # the distinct words of each document
 
     @property
     def documents(self) -> int:
@@ -54,7 +57,7 @@ class Words(NamedTuple):
         """One hash for each run of words, the same wherever the run stands."""
         rising, falling = _SHORT_POWERS if len(self.key) < len(_SHORT_POWERS[0]) else _powers(len(self.key) + 1)
         sums = np.zeros(len(self.key) + 1, np.uint64)
-        (self.key * rising[: len(self.key)]).cumsum(out=sums[1:])
+        np.add.accumulate(self.key * rising[: len(self.key)], out=sums[1:])
         end: Array = start + length
         return (sums[end] - sums[start]) * falling[start]
 
@@ -64,24 +67,36 @@ def annotate(documents: Sequence[Sequence[Passage]], known_words: PackedTable) -
     text, starts = join([clean(passage.text, one_line=passage.part == TITLE) for passage in passages])
     tokens = tokenize(text)
     passage_bounds = tokens.start.searchsorted(starts)
-    sizes = passage_bounds[1:] - passage_bounds[:-1]
+    owners = (index for index, document in enumerate(documents) for _ in document)
     rows = [
-        (index, passage.part, -len(text) if passage.offset == OUTSIDE else passage.offset)
-        for index, document in enumerate(documents)
-        for passage in document
+        (owner, passage.part, (-len(text) if passage.offset == OUTSIDE else passage.offset) - start)
+        for owner, passage, start in zip(owners, passages, starts, strict=False)
     ]
     about = np.array(rows, np.intp).reshape(-1, 3).T
-    about[2] -= starts[:-1]
-    document, part, shift = about.repeat(sizes, axis=1)
+    document, part, shift = about.repeat(passage_bounds[1:] - passage_bounds[:-1], axis=1)
 
     forms = group(tokens.form, document)
-    key, stem, entry = lexicon.look_up(known_words, tokens, forms).T.take(forms.of_item, axis=1)
-    lists = list_flags().get(tokens.form[forms.first])[forms.of_item]
+    hashes = tokens.form[forms.first]
+    key, stem, entry = lexicon.look_up(known_words, hashes, tokens, forms).T.take(forms.of_item, axis=1)
+    lists = list_flags().get(hashes)[forms.of_item]
     tag = entry.astype(np.uint8)
     tag[tokens.shape >= NUMBER] = tagging.NUM
     _keep_sentences_open(tokens, lists)
-    bounds = document.searchsorted(np.arange(len(documents) + 1))
-    return Words(tokens, bounds, document, part, tokens.start + shift, key, stem, tag, entry.view(np.int64) >> 8, lists)
+    return Words(
+        tokens=tokens,
+        bounds=document.searchsorted(np.arange(len(documents) + 1)),
+        document=document,
+        part=part,
+        source_start=tokens.start + shift,
+        key=key,
+        stem=stem,
+        tag=tag,
+        vector_row=entry.view(np.int64) >> 8,
+        lists=lists,
+        is_stopword=(lists & STOPWORD).view(bool),
+        in_title=part == TITLE,
+        forms=forms,
+    )
 
 
 def annotate_phrases(phrases: Sequence[str], known_words: PackedTable) -> tuple[Words, Array]:
@@ -94,7 +109,8 @@ def _keep_sentences_open(tokens: Tokens, lists: Array) -> None:
     """A full stop ends no sentence after an abbreviation ("Dr. Sari") or inside a species name ("E. coli")."""
     after = tokens.gap[1:]
     stops = (after[:-1] == folding.SENTENCE).nonzero()[0]
-    after[stops[lists[stops] & ABBREVIATION > 0]] = folding.SYMBOL
-    is_initial = (tokens.letters[stops] == 1) & (tokens.shape[stops] == CAPITALISED)
-    is_close = tokens.start[stops + 1] - tokens.end[stops] <= 2
-    after[stops[is_initial & is_close & (tokens.shape[stops + 1] == LOWERCASE)]] = folding.INITIAL
+    after[stops[(lists[stops] & ABBREVIATION).nonzero()]] = folding.SYMBOL
+    stops = stops[tokens.letters[stops] == 1]
+    if len(stops):
+        is_initial = (tokens.shape[stops] == CAPITALISED) & (tokens.start[stops + 1] - tokens.end[stops] <= 2)
+        after[stops[is_initial & (tokens.shape[stops + 1] == LOWERCASE)]] = folding.INITIAL

@@ -9,7 +9,7 @@ from kata_kunci.scorers import Request
 from kata_kunci.scorers.screening import rescore
 
 IS_CALIBRATED = False
-_MIDDLING_ERROR = np.float32(0.02)
+_MIDDLING_ERROR = np.float32(0.05)
 
 
 def score(model: Model, request: Request) -> Array:

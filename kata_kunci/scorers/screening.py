@@ -35,7 +35,10 @@ def presence(analysis: Analysis) -> Array:
     abstract, frequency says more than it does in the short texts that the networks learnt from.
     """
     positions, count = analysis.positions, analysis.count
-    is_all_tail = (positions.head_words == positions.title_words)[analysis.candidates.document]
+    if not positions.has_tail:
+        return np.zeros(len(count), np.float32)
+    is_all_tail = (positions.head_words == positions.title_words) & (positions.scaled_words > positions.head_words + 1)
+    is_all_tail = is_all_tail[analysis.candidates.document]
     return np.log(np.minimum(count, 1) * np.maximum(count * is_all_tail / 2, 1))
 
 
@@ -44,15 +47,15 @@ def rescore(model: Model, request: Request, logits_of: Callable[[Shortlist, Desc
     screening, prior = screen(model, analysis), presence(analysis)
     scores = sigmoid(screening + prior)
     shortlist = own = take_best(analysis, scores, request.eligible)
-    if request.wanted is not request.eligible or np.ndim(request.pull):
+    if request.wanted is not request.eligible or isinstance(request.pull, np.ndarray):
         # The rivals stay the same, so a filter changes which phrases are scored and not their scores.
         prior = prior + request.pull
         scores = sigmoid(screening + prior)
         own = take_best(analysis, scores, request.wanted)
-        shortlist = shortlist.followed_by(own)
-    logits = logits_of(shortlist, describe(analysis, shortlist, screening))[:, -SHORTLIST:]
-    refined = sigmoid(logits + prior[own.candidate])
-    scores *= np.where(own.filled, refined, 1).min(1)[analysis.candidates.document]
+        shortlist = shortlist.or_else(own).followed_by(own)
+    logits = logits_of(shortlist, describe(analysis, shortlist, screening))
+    refined = sigmoid(logits.reshape(len(own.filled), -1)[:, -SHORTLIST:] + prior[own.candidate])
+    scores *= np.minimum.reduce(refined, 1, where=own.filled, initial=1)[analysis.candidates.document]
     scores[own.candidate[own.filled]] = refined[own.filled]
     return scores
 

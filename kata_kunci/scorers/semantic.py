@@ -17,7 +17,7 @@ def score(model: Model, request: Request) -> Array:
     wanted = request.wanted.nonzero()[0]
     for start in range(0, len(wanted), _CANDIDATES_AT_ONCE):
         some = wanted[start : start + _CANDIDATES_AT_ONCE]
-        cosine[some] = dot(analysis.vectors(some), subject[analysis.candidates.document[some]])
+        cosine[some] = dot(analysis.vectors(analysis.members(some)), subject[analysis.candidates.document[some]])
     # A longer phrase lies nearer the document's mean merely by averaging more words.
     length_penalty = np.abs(analysis.candidates.length - 2) * 0.5
     return sigmoid(3 * cosine + np.log(analysis.count) - length_penalty - 3.5 + request.pull)

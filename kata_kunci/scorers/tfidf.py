@@ -12,5 +12,7 @@ _MIDDLING_TFIDF = 4
 
 def score(model: Model, request: Request) -> Array:
     analysis = request.analysis
-    tfidf = np.maximum(analysis.tfidf(slice(None)).round(3), 1e-3)
-    return sigmoid(np.log((tfidf + analysis.word_mean("relatedness") * 4e-4) / _MIDDLING_TFIDF) + request.pull)
+    members = analysis.members()
+    tfidf = np.maximum(analysis.tfidf(slice(None), members).round(3), 1e-3)
+    tie_break = analysis.word_mean(analysis.meanings.cosine, members) * 4e-4
+    return sigmoid(np.log((tfidf + tie_break) / _MIDDLING_TFIDF) + request.pull)

@@ -1,6 +1,6 @@
 """Training batches: the same arrays that extraction feeds the networks, with their labels."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,29 +13,62 @@ from kata_kunci.features.shortlist import describe, take_best
 from kata_kunci.model.knowledge import Knowledge
 from kata_kunci.model.model import Model
 from kata_kunci.scorers.screening import presence, screen
-from kata_kunci.training.examples import Example, analyse_as_unseen, degrade, slices
+from kata_kunci.selection import USUAL
+from kata_kunci.training.examples import Example, analyse, analyse_as_unseen, degrade, slices
+from kata_kunci.training.subjects import Subject
 
-Analyser = Callable[[Sequence[Example], Knowledge], tuple[Analysis, Array]]
+_UNFAMILIAR_SHARE = 0.4
+
+
+class Lesson(NamedTuple):
+    """Examples, with the knowledge to analyse them with."""
+
+    examples: Sequence[Example]
+    knowledge: Knowledge
+    is_counted: bool = True  # whether the knowledge includes them
+
+    def analyse(self) -> tuple[Analysis, Array]:
+        return (analyse_as_unseen if self.is_counted else analyse)(self.examples, self.knowledge)
 
 
 class Batch(NamedTuple):
     inputs: dict[str, Array]
     is_gold: Array
     counted: Array  # which labels are real
+    weight: Array
     prior: Array  # added to the logits, as extraction does
 
 
-def shuffled(examples: Sequence[Example], size: int, random: np.random.Generator) -> Iterator[list[Example]]:
-    order = random.permutation(len(examples))
-    return ([degrade(examples[index], random) for index in order[part]] for part in slices(len(order), size))
+def shuffled(
+    examples: Sequence[Example],
+    knowledge: Knowledge,
+    subjects: Sequence[Subject],
+    size: int,
+    random: np.random.Generator,
+) -> Iterator[Lesson]:
+    """Every example once. Some come as if their subject were unfamiliar."""
+    order, plans = random.permutation(len(examples)), []
+    for members, others in subjects:
+        own = order[members[order]]
+        taken = own[: int(len(own) * _UNFAMILIAR_SHARE) // size * size]
+        plans += [(part, others) for part in taken.reshape(-1, size)]
+        order = order[~np.isin(order, taken)]
+    order = random.permutation(order)
+    plans += [(order[part], knowledge) for part in slices(len(order), size)]
+    for plan in random.permutation(len(plans)):
+        indices, known = plans[plan]
+        yield Lesson([degrade(examples[index], random) for index in indices], known, known is knowledge)
 
 
-def network_batch(examples: Sequence[Example], model: Model, analyser: Analyser = analyse_as_unseen) -> Batch | None:
+def network_batch(lesson: Lesson, model: Model) -> Batch | None:
     """None when the documents have no candidate."""
-    analysis, is_gold = analyser(examples, model.knowledge)
+    analysis, is_gold = lesson.analyse()
     if not len(is_gold):
         return None
     screening, prior = screen(model, analysis), presence(analysis)
     shortlist = take_best(analysis, sigmoid(screening + prior), eligible(analysis))
     inputs = network_inputs(analysis, shortlist, describe(analysis, shortlist, screening))
-    return Batch(inputs, is_gold[shortlist.candidate] & shortlist.filled, shortlist.filled, prior[shortlist.candidate])
+    chosen, filled = shortlist.candidate.ravel(), shortlist.filled.ravel()
+    # A hit adds more to the F1 of a document with few keywords.
+    weight = shortlist.filled / np.array([[USUAL + len(example.keywords)] for example in lesson.examples], np.float32)
+    return Batch(inputs, is_gold[chosen] & filled, filled, weight.ravel(), prior[chosen])

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,9 +10,11 @@ import numpy as np
 
 from kata_kunci.errors import InputError
 from kata_kunci.evaluation.matching import normal
+from kata_kunci.model.model import Model
 from kata_kunci.preprocessing.passages import split
 from kata_kunci.reading.corpus import Record, read_corpus
 from kata_kunci.reading.corpus.streams import lines_of
+from kata_kunci.training.examples import fingerprints
 from kata_kunci.training.progress import log
 from kata_kunci.training.settings import Job
 
@@ -36,7 +39,7 @@ class Corpus(NamedTuple):
         return digest.hexdigest()
 
 
-def read_job(job: Job) -> Corpus:
+def read_job(job: Job, old: Model | None) -> Corpus:
     train, dev = _labelled(job.corpora, job), _labelled(job.dev, job)
     if len(train) < FEWEST_DOCUMENTS:
         raise InputError(
@@ -46,15 +49,32 @@ def read_job(job: Job) -> Corpus:
     _check_gold_occurs(train)
     if job.dev and not dev:
         raise InputError("no document of the dev set has keywords")
-    if not dev:
-        order = np.random.default_rng(job.seed).permutation(len(train))
-        dev = [train[index] for index in order[: min(round(_HELD_OUT_SHARE * len(train)), _MOST_HELD_OUT)]]
+    if dev:
+        dev = _unseen(dev, old, 1)
+    else:
+        pool = _unseen(train, old, FEWEST_DOCUMENTS)
+        order = np.random.default_rng(job.seed).permutation(len(pool))
+        dev = [pool[index] for index in order[: min(round(_HELD_OUT_SHARE * len(pool)), _MOST_HELD_OUT)]]
     # By content, so that a copy of a held-out document is not trained on either.
     held_out = {record.document for record in dev}
     train = [record for record in train if record.document not in held_out]
     if len(train) < FEWEST_DOCUMENTS / 2:
-        raise InputError(f"only {len(train)} training documents differ from the held-out ones")
+        raise InputError(f"nearly all training documents are also held out, which leaves {len(train)} to train on")
     return Corpus(train, dev, [line for path in job.text for line in lines_of(path) if line.strip()])
+
+
+def _unseen(records: list[Record], old: Model | None, fewest: int) -> list[Record]:
+    """A model scores too well on documents that it has learnt from, so they are not held out if others can be."""
+    if not old:
+        return records
+    marks = fingerprints(split(record.document)[0] for record in records)
+    unseen = list(compress(records, ~np.isin(marks, old.knowledge.precedents.fingerprints)))
+    if len(unseen) < fewest:
+        log.warning("The model has already learnt from the held-out documents, so their F1 will be too high")
+        return records
+    if len(unseen) < len(records):
+        log.info("The model has already learnt from %d documents, which are not held out", len(records) - len(unseen))
+    return unseen
 
 
 def _labelled(paths: Sequence[Path], job: Job) -> list[Record]:

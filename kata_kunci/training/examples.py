@@ -1,12 +1,14 @@
 """Labelled documents as the arrays that extraction makes of them."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
+import hashlib
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
 
-from kata_kunci.arrays import Array, Table, places
+from kata_kunci.arrays import Array, Table, ranges
 from kata_kunci.document import Document
 from kata_kunci.features.analysis import Analysis
 from kata_kunci.features.frequency import HABITS, CorpusCounts, worth_storing
@@ -15,7 +17,8 @@ from kata_kunci.model.table import PackedTable
 from kata_kunci.preprocessing.passages import split
 from kata_kunci.preprocessing.words import TITLE, Passage, annotate, annotate_phrases
 
-_UNTITLED_SHARE, _LOWERCASE_SHARE = 0.15, 0.04
+_UNTITLED_SHARE, _LOWERCASE_SHARE, _SHORTENED_SHARE = 0.2, 0.04, 0.3
+_SENTENCE_END = re.compile(r"(?<=[.!?]\s)")
 _DOCUMENT_SALT = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -45,6 +48,13 @@ def _other_spellings(keyword: str) -> list[str]:
     return [" ".join(words), *hyphenated]
 
 
+def fingerprints(documents: Iterable[Sequence[Passage]]) -> Array:
+    """A hash of each document's words, by which a model knows those that it has learnt from."""
+    texts = (" ".join(word for passage in passages for word in passage.text.lower().split()) for passages in documents)
+    digests = (hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest() for text in texts)
+    return np.frombuffer(b"".join(digests), "<u8")
+
+
 def slices(count: int, size: int) -> Iterator[slice]:
     return (slice(start, start + size) for start in range(0, count, size))
 
@@ -69,15 +79,15 @@ def tally(analysis: Analysis, is_gold: Array, genres: Array) -> CorpusCounts:
     genre = genres[terms.document]
     words[np.arange(len(words)), genre] = 1
     start, length = candidates.start[is_gold], candidates.length[is_gold]
-    in_keyword = terms.of_word[start.repeat(length) + places(length)]
+    in_keyword = terms.of_item[ranges(start, length)]
     words[in_keyword, 2 + genre[in_keyword]] = 1
-    words[terms.of_word[start], 4] = words[terms.of_word[start + length - 1], 5] = 1
+    words[terms.of_item[start], 4] = words[terms.of_item[start + length - 1], 5] = 1
 
     phrases = np.zeros((len(is_gold), 8), np.uint8)
     rows, genre = np.arange(len(phrases)), genres[candidates.document]
     phrases[rows, genre], phrases[rows, 2 + genre] = 1, is_gold
     after_break, before_break, _ = analysis.surroundings
-    in_title = analysis.words.part[candidates.start] == TITLE
+    in_title = analysis.words.in_title[candidates.start]
     phrases[:, HABITS] = np.transpose([in_title, after_break >= 0.5, before_break >= 0.5, analysis.count >= 3])
     return CorpusCounts(words, np.ones((len(analysis.stems.hash), 1), np.uint8), phrases)
 
@@ -114,10 +124,20 @@ def _own_share(examples: Sequence[Example], analysis: Analysis, is_gold: Array) 
 
 
 def degrade(example: Example, random: np.random.Generator) -> Example:
-    """Now and then take the title or the capitals away, so that the network does not lean on them."""
+    """Now and then take the title, the capitals or some sentences away, so that the network does not lean on them."""
     passages = example.passages
     if random.random() < _UNTITLED_SHARE:
         passages = [passage for passage in passages if passage.part != TITLE]
     if random.random() < _LOWERCASE_SHARE:
         passages = [passage._replace(text=passage.text.lower()) for passage in passages]
+    if random.random() < _SHORTENED_SHARE:
+        passages = [_shortened(passage, random) for passage in passages]
     return example if passages is example.passages else example._replace(passages=passages, whole=example.passages)
+
+
+def _shortened(passage: Passage, random: np.random.Generator) -> Passage:
+    if passage.part == TITLE:
+        return passage
+    first, *rest = _SENTENCE_END.split(passage.text)
+    kept = random.random(len(rest)) < random.uniform(0.1, 0.9)
+    return passage._replace(text="".join([first, *compress(rest, kept)]))

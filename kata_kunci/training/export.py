@@ -16,17 +16,12 @@ from kata_kunci.training.network import Hybrid
 EMBEDDING_STEP = 2.0 / INT8_RANGE
 # The axes of each input that change from one batch to the next.
 _FREE_AXES = {
-    "word_vectors": {1: "windows"},
-    "word_kinds": {2: "windows"},
-    "word_features": {1: "windows"},
-    "first_state": {0: "occurrences"},
-    "last_state": {0: "occurrences"},
-    "occurrences": {0: "candidates"},
-    "unused": {0: "candidates"},
-    "features": {0: "documents", 1: "slots"},
-    "vectors": {0: "documents", 1: "slots"},
-    "document": {0: "documents"},
-    "relations": {0: "documents", 1: "slots"},
+    "word_vectors": {0: "words"},
+    "word_kinds": {1: "words"},
+    "word_features": {0: "words"},
+    **{name: {0: "occurrences"} for name in ("first_state", "last_state")},
+    **{name: {0: "candidates"} for name in ("occurrences", "unused", "features", "vectors")},
+    **{name: {0: "lists"} for name in ("document", "rivals", "relations")},
 }
 
 
@@ -70,7 +65,7 @@ def network_graphs(network: Hybrid, sample: dict[str, Array], embeddings: Array)
 
 def _export(module: nn.Module, sample: dict[str, Array], axes: dict[str, dict[int, str]]) -> bytes:
     graph = io.BytesIO()
-    with warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings(action="ignore"), torch.no_grad():
         # The tracing exporter keeps the LSTM as one ONNX operator, with any number of windows.
         torch.onnx.export(
             module.eval(),

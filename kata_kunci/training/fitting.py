@@ -15,12 +15,13 @@ from kata_kunci.training.batches import network_batch, shuffled
 from kata_kunci.training.learner import Learner
 from kata_kunci.training.preparation import Prepared
 from kata_kunci.training.progress import log, progress
-from kata_kunci.training.results import Epoch
+from kata_kunci.training.results import Epoch, kept
 from kata_kunci.training.settings import Hyperparameters
 from kata_kunci.writing.atomic import replacing
 
-_PATIENCE, _TEACHER_EPOCHS = 4, 2
-_ADAPTING: dict[str, Any] = {"learning_rate": 0.0005, "batch_size": 16, "epochs": 5}
+_PATIENCE = 4
+_TEACHER: dict[str, Any] = {"units": 48, "dense_layers": 3, "epochs": 3}
+_ADAPTING: dict[str, Any] = {"learning_rate": 0.001, "batch_size": 8, "epochs": 5}
 _FULL_BATCH_DOCUMENTS = 5000
 
 
@@ -31,7 +32,7 @@ class Fit(NamedTuple):
 
 
 def choose_hyperparameters(prepared: Prepared, changes: dict[str, Any]) -> Hyperparameters:
-    """Adapting takes small steps, unless a change of shape means that the network starts anew."""
+    """Adapting takes smaller steps, unless a change of shape means that the network starts anew."""
     is_large = len(prepared.examples) >= _FULL_BATCH_DOCUMENTS
     fresh = Hyperparameters() if is_large else Hyperparameters(batch_size=8, epochs=5)
     if prepared.old:
@@ -43,9 +44,9 @@ def choose_hyperparameters(prepared: Prepared, changes: dict[str, Any]) -> Hyper
 
 
 def with_teachers(prepared: Prepared) -> Prepared:
-    """Train networks briefly from other seeds. Their mean is a steadier target than one author's choice."""
+    """Train networks from other seeds, larger ones if from scratch. Their mean is steadier than an author's choice."""
     job, teachers = prepared.job, []
-    hyperparameters = choose_hyperparameters(prepared, {"epochs": _TEACHER_EPOCHS})
+    hyperparameters = choose_hyperparameters(prepared, {} if prepared.old else _TEACHER)
     for number in range(1, job.teachers + 1):
         log.info("Teacher %d of %d", number, job.teachers)
         reseeded = prepared._replace(job=replace(job, seed=job.seed + number))
@@ -61,39 +62,39 @@ def fit(
     checkpoint: Path,
     after_epoch: Callable[[Epoch], None] | None = None,
 ) -> Fit:
-    """Keeps the epoch with the least held-out loss, which varies less than F1 does on a few documents."""
-    seed, sample = prepared.job.seed, prepared.dev_batches[0]
+    base, seed, sample = prepared.base, prepared.job.seed, prepared.dev_batches[0]
     steps = -(-len(prepared.examples) // hyperparameters.batch_size)
     torch.manual_seed(seed)
-    learner = Learner(prepared.base, hyperparameters, steps * hyperparameters.epochs, prepared.device)
+    learner = Learner(base, hyperparameters, steps * hyperparameters.epochs, prepared.device)
     history: list[Epoch] = []
     best_state: dict[str, Any] = {}
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=prepared.device, weights_only=True)
         learner.resume(saved["last"])
         history, best_state = [Epoch(*row) for row in saved["history"]], saved["best"]
-        log.info("Continuing after epoch %d", len(history))
+        if _goes_on(history, hyperparameters):
+            log.info("Continuing after epoch %d", len(history))
 
-    while len(history) < hyperparameters.epochs and (not history or len(history) - _best(history).epoch < _PATIENCE):
+    while _goes_on(history, hyperparameters):
         number = len(history) + 1
         # Seeding each epoch makes a resumed run the same as an unbroken one.
         random = np.random.default_rng([seed, number])
         torch.manual_seed(int(random.integers(2**31)))
-        examples = progress(shuffled(prepared.examples, hyperparameters.batch_size, random), f"Epoch {number}", steps)
-        batches = filter(None, (network_batch(batch, prepared.base) for batch in examples))
+        lessons = shuffled(prepared.examples, base.knowledge, prepared.subjects, hyperparameters.batch_size, random)
+        batches = filter(None, (network_batch(lesson, base) for lesson in progress(lessons, f"Epoch {number}", steps)))
         train_loss = fmean(learner.learn(batch, prepared.teachers) for batch in batches)
         figures = train_loss, fmean(map(learner.loss, prepared.dev_batches)), prepared.dev_f1(learner.model(sample))
         history.append(Epoch(number, *(round(figure, 5) for figure in figures)))
         log.info("Epoch %d: loss %.4f, held-out loss %.4f, held-out F1@5 %.1f", number, *figures[:2], 100 * figures[2])
-        if _best(history).epoch == number:
+        if kept(history).epoch == number:
             best_state = copy.deepcopy(learner.state())
         with replacing(checkpoint) as path:
             torch.save({"last": learner.state(), "best": best_state, "history": list(map(tuple, history))}, path)
         if after_epoch:
             after_epoch(history[-1])
     learner.resume(best_state)
-    return Fit(learner.model(sample), _best(history), history)
+    return Fit(learner.model(sample), kept(history), history)
 
 
-def _best(history: list[Epoch]) -> Epoch:
-    return min(history, key=lambda epoch: epoch.dev_loss)
+def _goes_on(history: list[Epoch], hyperparameters: Hyperparameters) -> bool:
+    return len(history) < hyperparameters.epochs and (not history or len(history) - kept(history).epoch < _PATIENCE)

@@ -3,6 +3,8 @@
 import copy
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -15,14 +17,16 @@ from kata_kunci.model.model import Model
 from kata_kunci.scorers.hybrid import run_network
 from kata_kunci.training import export
 from kata_kunci.training.batches import Batch
+from kata_kunci.training.muon import Muon
 from kata_kunci.training.network import WORD_WIDTH, Hybrid
 from kata_kunci.training.settings import Hyperparameters
 
-_WORD_DROPOUT, _EMBEDDING_SIZE, _EMBEDDING_RATE = 0.1, 2.0, 0.3
-_WEIGHT_DECAY, _WARM_UP = 0.05, 0.05
-_TEACHERS_SHARE = 0.6
+_WORD_DROPOUT, _EMBEDDING_SIZE, _EMBEDDING_RATE = 0.1, 2.0, 0.12
+_WEIGHT_DECAY, _MATRIX_DECAY, _WARM_UP = 0.05, 0.2, 0.05
+_TEACHERS_SHARE = 0.7
 # Plain gradient descent needs far larger steps than the adaptive optimizers to move as far.
 _SGD_FACTOR = 50
+_NARROWEST_MATRIX = 20
 
 
 class Learner:
@@ -32,28 +36,33 @@ class Learner:
         glove = base.knowledge.glove
         self.network = Hybrid(hyperparameters, glove.shape[1])
         embeddings = torch.tensor(glove[:, :WORD_WIDTH]) * (_EMBEDDING_SIZE / INT8_RANGE)
+        self.is_new = True
         if "embeddings" in base.arrays:
             embeddings = torch.tensor(base.arrays["embeddings"]) * export.EMBEDDING_STEP
             if Hyperparameters(**base.about["hyperparameters"]).shape == hyperparameters.shape:
                 export.restore(self.network, base.arrays["hybrid_weights"])
+                self.is_new = False
         self.network.to(device)
         self.embeddings = embeddings.to(device)
         self.squared_gradients = torch.zeros(len(embeddings), 1, device=device)
-        self.optimizer = _optimizer(self.network, hyperparameters)
+        self.optimizers = _optimizers(self.network, hyperparameters)
         self.step = 0
 
     def learn(self, batch: Batch, teachers: Sequence[Model] = ()) -> float:
         """One step, toward the labels blended with the teachers' mean probability. Returns the loss on the labels."""
         progress = self.step / self.steps
         rate = self.hyperparameters.learning_rate * min((progress + 1 / self.steps) / _WARM_UP, 1, (1 - progress) / 0.7)
-        self.optimizer.param_groups[0]["lr"] = rate * (_SGD_FACTOR if self.hyperparameters.optimizer == "sgd" else 1)
+        for optimizer in self.optimizers:
+            optimizer.param_groups[0]["lr"] = rate * (_SGD_FACTOR if self.hyperparameters.optimizer == "sgd" else 1)
+        inputs = self._tensors(batch)
+        if self.is_new and not self.step:
+            self.network.calibrate(inputs)
         self.step += 1
 
-        inputs = self._tensors(batch)
         rows = inputs.pop("word_rows")
         rows, positions = (rows * (torch.rand(rows.shape).to(self.device) >= _WORD_DROPOUT)).unique(return_inverse=True)
         used = self.embeddings[rows].requires_grad_()
-        word_vectors = used.index_select(0, positions.flatten()).unflatten(0, positions.shape)
+        word_vectors = used.index_select(0, positions)
         logits = self.network.train()(word_vectors, **inputs)
         targets = batch.is_gold
         if teachers:
@@ -63,10 +72,11 @@ class Learner:
             targets = _TEACHERS_SHARE * taught + (1 - _TEACHERS_SHARE) * targets
         loss = self._loss(logits, batch, targets)
         keywords = inputs["features"][torch.from_numpy(batch.is_gold)]
-        self.optimizer.zero_grad()
+        self.network.zero_grad()
         (loss + self.network.autoencoder(keywords).sum() / max(len(keywords), 1)).backward()
         nn.utils.clip_grad_norm_(self.network.parameters(), 1.0, foreach=True)
-        self.optimizer.step()
+        for optimizer in self.optimizers:
+            optimizer.step()
         assert used.grad is not None
         self._move_embeddings(rows, used.grad, rate)
         return self._loss(logits.detach(), batch, batch.is_gold).item()
@@ -86,10 +96,10 @@ class Learner:
         return self._loss(self.logits(batch), batch, batch.is_gold).item()
 
     def _loss(self, logits: Tensor, batch: Batch, targets: Array) -> Tensor:
-        parts = (targets, batch.counted, batch.prior)
-        labels, counted, prior = (torch.from_numpy(part).float().to(self.device) for part in parts)
-        total = nn.functional.binary_cross_entropy_with_logits(logits + prior, labels, counted, reduction="sum")
-        return total / counted.sum().clamp(min=1)
+        parts = (targets, batch.weight, batch.prior)
+        labels, weight, prior = (torch.from_numpy(part).float().to(self.device) for part in parts)
+        total = nn.functional.binary_cross_entropy_with_logits(logits + prior, labels, weight, reduction="sum")
+        return total / weight.sum().clamp(min=1e-6)
 
     def _tensors(self, batch: Batch) -> dict[str, Tensor]:
         return {name: torch.from_numpy(array).to(self.device) for name, array in batch.inputs.items()}
@@ -105,22 +115,32 @@ class Learner:
         tensors = {"embeddings": self.embeddings, "squared_gradients": self.squared_gradients}
         return {
             "network": self.network.state_dict(),
-            "optimizer": self.optimizer.state_dict(),
+            "optimizers": [optimizer.state_dict() for optimizer in self.optimizers],
             "step": self.step,
             **tensors,
         }
 
     def resume(self, state: dict[str, Any]) -> None:
         self.network.load_state_dict(state["network"])
-        self.optimizer.load_state_dict(state["optimizer"])
+        for optimizer, saved in zip(self.optimizers, state["optimizers"], strict=True):
+            optimizer.load_state_dict(saved)
         self.embeddings.copy_(state["embeddings"])
         self.squared_gradients.copy_(state["squared_gradients"])
         self.step = state["step"]
 
 
-def _optimizer(network: nn.Module, hyperparameters: Hyperparameters) -> torch.optim.Optimizer:
-    if hyperparameters.optimizer == "adamw":
-        return torch.optim.AdamW(network.parameters(), betas=(0.9, 0.99), weight_decay=_WEIGHT_DECAY, fused=True)
+def _optimizers(network: Hybrid, hyperparameters: Hyperparameters) -> list[torch.optim.Optimizer]:
+    weights = [parameter for parameter in network.parameters() if parameter.requires_grad]
     if hyperparameters.optimizer == "rmsprop":
-        return torch.optim.RMSprop(network.parameters(), foreach=True)
-    return torch.optim.SGD(network.parameters(), momentum=0.9, foreach=True)
+        return [torch.optim.RMSprop(weights, foreach=True)]
+    if hyperparameters.optimizer == "sgd":
+        return [torch.optim.SGD(weights, momentum=0.9, foreach=True)]
+    adamw = partial(torch.optim.AdamW, betas=(0.9, 0.99), weight_decay=_WEIGHT_DECAY, fused=True)
+    if hyperparameters.optimizer == "adamw":
+        return [adamw(weights)]
+
+    def is_dense(weight: Tensor) -> bool:
+        """Muon is for the layers' matrices; tables, biases and outputs are left to AdamW."""
+        return weight.dim() == 2 and min(weight.shape) >= _NARROWEST_MATRIX and weight is not network.kinds
+
+    return [Muon(filter(is_dense, weights), _MATRIX_DECAY), adamw(filterfalse(is_dense, weights))]

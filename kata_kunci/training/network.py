@@ -1,17 +1,38 @@
-"""The networks, written once in torch. Extraction runs their ONNX exports."""
+"""The networks, written once in torch. Extraction runs their ONNX exports.
+
+Dense layers take matrices, and no shape is read from a tensor: onnxruntime then fuses the layers and folds the rest.
+"""
 
 import torch
 from torch import Tensor, nn
 
 from kata_kunci.features.analysis import PHRASE_FEATURES, WORD_FEATURES
-from kata_kunci.features.sequences import KINDS, RELATIONS
+from kata_kunci.features.sequences import KINDS, OCCURRENCES, RELATIONS, STEPS
 from kata_kunci.features.shortlist import FEATURES, SHORTLIST
 from kata_kunci.training.settings import Hyperparameters
 
 WORD_WIDTH = 32
-_WIDTH, _HEADS, _DROPOUT = 96, 4, 0.1
+_BASE_WIDTH, _HEADS, _HEAD_WIDTH, _DROPOUT = 64, 4, 12, 0.1
 _MASKED = -1e4
 _ACTIVATIONS = {"relu": nn.ReLU, "gelu": nn.GELU, "tanh": nn.Tanh}
+
+
+class Intake(nn.Linear):
+    """A linear layer that standardises its features first, at no cost once it is exported."""
+
+    def __init__(self, features: int, width: int) -> None:
+        super().__init__(features, width)
+        self.mean = nn.Parameter(torch.zeros(features), requires_grad=False)
+        self.spread = nn.Parameter(torch.ones(features), requires_grad=False)
+
+    def calibrate(self, features: Tensor) -> None:
+        features = features.flatten(0, -2)
+        self.mean.copy_(features.mean(0))
+        self.spread.copy_(2 * features.std(0, correction=0) + 0.1)
+
+    def forward(self, features: Tensor) -> Tensor:
+        weight = self.weight / self.spread
+        return nn.functional.linear(features, weight, self.bias - (weight * self.mean).sum(1))
 
 
 class Screener(nn.Module):
@@ -19,16 +40,20 @@ class Screener(nn.Module):
 
     def __init__(self, width: int = 32) -> None:
         super().__init__()
-        self.as_first = nn.Linear(len(WORD_FEATURES), width, bias=False)
-        self.as_last = nn.Linear(len(WORD_FEATURES), width, bias=False)
-        self.phrase = nn.Linear(len(PHRASE_FEATURES), width)
+        self.as_first, self.as_last = Intake(len(WORD_FEATURES), width), Intake(len(WORD_FEATURES), width)
+        self.phrase = Intake(len(PHRASE_FEATURES), width)
         self.out = nn.Linear(width, 1)
         nn.init.constant_(self.out.bias, -4.0)
+
+    def calibrate(self, inputs: dict[str, Tensor]) -> None:
+        self.as_first.calibrate(inputs["word_features"])
+        self.as_last.calibrate(inputs["word_features"])
+        self.phrase.calibrate(inputs["phrase_features"])
 
     def forward(self, word_features: Tensor, phrase_features: Tensor, first_word: Tensor, last_word: Tensor) -> Tensor:
         ends = self.as_first(word_features).index_select(0, first_word)
         ends = ends + self.as_last(word_features).index_select(0, last_word)
-        return _project(self.out, (self.phrase(phrase_features) + ends).relu())
+        return self.out((self.phrase(phrase_features) + ends).relu()).view(-1)
 
 
 class Autoencoder(nn.Module):
@@ -36,42 +61,30 @@ class Autoencoder(nn.Module):
 
     def __init__(self, width: int = 24, code: int = 8) -> None:
         super().__init__()
-        self.layers = nn.Sequential(
-            nn.Linear(len(FEATURES), width),
-            nn.Tanh(),
-            nn.Linear(width, code),
-            nn.Tanh(),
-            nn.Linear(code, len(FEATURES)),
-        )
+        self.intake = Intake(len(FEATURES), width)
+        self.layers = nn.Sequential(nn.Tanh(), nn.Linear(width, code), nn.Tanh(), nn.Linear(code, len(FEATURES)))
 
     def forward(self, features: Tensor) -> Tensor:
-        difference = self.layers(features) - features
-        return (difference * difference).mean(-1)
+        difference = self.layers(self.intake(features)) - (features - self.intake.mean) / self.intake.spread
+        return (difference * difference).mean(1, keepdim=True)
 
 
 class Comparison(nn.Module):
     """Each candidate attends to its rivals, knowing which of them overlap it, then passes a dense layer."""
 
-    def __init__(self, activation: nn.Module) -> None:
+    def __init__(self, width: int, activation: nn.Module) -> None:
         super().__init__()
-        self.before_attention, self.before_dense = nn.LayerNorm(_WIDTH), nn.LayerNorm(_WIDTH)
-        self.query, self.key, self.value = (nn.Linear(_WIDTH, _WIDTH // 2) for _ in range(3))
-        self.merge = nn.Linear(_WIDTH // 2, _WIDTH)
-        self.relation = nn.Parameter(torch.zeros(_HEADS, RELATIONS))
-        self.dense = nn.Sequential(nn.Linear(_WIDTH, _WIDTH), activation, nn.Linear(_WIDTH, _WIDTH))
-        with torch.no_grad():
-            # Heads start out looking at longer rivals, shorter ones, all related ones, and all alike.
-            self.relation[0, 5] = self.relation[1, 6] = self.relation[2, 4:] = 1
+        self.attention = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 3 * _HEADS * _HEAD_WIDTH))
+        self.merge = nn.Linear(_HEADS * _HEAD_WIDTH, width)
+        self.dense = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, width), activation, nn.Linear(width, width))
 
-    def forward(self, state: Tensor, relations: Tensor) -> Tensor:
-        normal = self.before_attention(state)
-        rivals = normal[:, :SHORTLIST]
-        query, key, value = _split(self.query(normal)), _split(self.key(rivals)), _split(self.value(rivals))
-        biases = torch.cat([self.relation * 4, torch.full_like(self.relation[:, :1], _MASKED)], dim=1)
-        bias = nn.functional.embedding(relations, biases.T).permute(0, 3, 1, 2)
-        weights = (query @ key.transpose(2, 3) * 0.3 + bias).softmax(-1)
-        state = state + self.merge((weights @ value).transpose(1, 2).flatten(2))
-        return state + self.dense(self.before_dense(state))
+    def forward(self, state: Tensor, rivals: Tensor, bias: Tensor) -> Tensor:
+        heads = self.attention(state).view(-1, SHORTLIST, 3 * _HEADS, _HEAD_WIDTH).transpose(1, 2)
+        query, key, value = heads.split([_HEADS] * 3, dim=1)
+        weights = (query @ key.index_select(0, rivals).transpose(2, 3) * 0.3 + bias).softmax(-1)
+        attended = (weights @ value.index_select(0, rivals)).transpose(1, 2)
+        state = state + self.merge(attended.reshape(-1, _HEADS * _HEAD_WIDTH))
+        return state + self.dense(state)
 
 
 class Hybrid(nn.Module):
@@ -79,20 +92,32 @@ class Hybrid(nn.Module):
 
     def __init__(self, hyperparameters: Hyperparameters, vector_width: int) -> None:
         super().__init__()
+        self.width = width = _BASE_WIDTH + hyperparameters.units
         self.activation = _ACTIVATIONS[hyperparameters.activation]()
-        self.kinds = nn.Embedding(KINDS, WORD_WIDTH)
-        nn.init.normal_(self.kinds.weight, std=0.05)
-        self.word_features = nn.Linear(len(WORD_FEATURES), WORD_WIDTH)
+        self.kinds = nn.Parameter(torch.randn(KINDS, WORD_WIDTH) * 0.05)
+        self.word_features = Intake(len(WORD_FEATURES), WORD_WIDTH)
         self.lstm = nn.LSTM(WORD_WIDTH, hyperparameters.units, hyperparameters.lstm_layers, bidirectional=True)
-        self.occurrence = nn.Linear(4 * hyperparameters.units, _WIDTH)
-        self.importance = nn.Linear(_WIDTH, 1)
+        self.occurrence = nn.Linear(4 * hyperparameters.units, width)
+        self.importance = nn.Linear(width, 1)
         self.autoencoder = Autoencoder()
-        self.candidate = nn.Linear(_WIDTH + len(FEATURES) + vector_width + 1, _WIDTH)
-        self.document = nn.Linear(vector_width, _WIDTH, bias=False)
-        self.comparisons = nn.ModuleList(Comparison(self.activation) for _ in range(hyperparameters.dense_layers))
-        self.out = nn.Linear(_WIDTH, 1)
+        self.features = Intake(len(FEATURES), width)
+        self.candidate = nn.Linear(width + vector_width + 1, width)
+        self.document = nn.Linear(vector_width, width, bias=False)
+        self.relation = nn.Parameter(torch.zeros(RELATIONS, _HEADS))
+        self.comparisons = nn.ModuleList(
+            Comparison(width, self.activation) for _ in range(hyperparameters.dense_layers)
+        )
+        self.out = nn.Linear(width, 1)
         self.dropout = nn.Dropout(_DROPOUT)
         nn.init.constant_(self.out.bias, -2.5)
+        with torch.no_grad():
+            # Heads start out looking at longer rivals, shorter ones, all related ones, and all alike.
+            self.relation[5, 0] = self.relation[6, 1] = self.relation[4:, 2] = 1
+
+    def calibrate(self, inputs: dict[str, Tensor]) -> None:
+        self.word_features.calibrate(inputs["word_features"])
+        self.features.calibrate(inputs["features"])
+        self.autoencoder.intake.calibrate(inputs["features"])
 
     def forward(
         self,
@@ -106,33 +131,32 @@ class Hybrid(nn.Module):
         features: Tensor,
         vectors: Tensor,
         document: Tensor,
+        rivals: Tensor,
         relations: Tensor,
     ) -> Tensor:
+        """Word inputs have a row for each step of each window; `document`, `rivals` and `relations` for each list."""
         steps = word_vectors + self.word_features(word_features)
         for kind in word_kinds.unbind(0):
-            steps = steps + _rows(self.kinds.weight, kind)
-        states = self.lstm(steps)[0].flatten(0, 1)
+            steps = steps + self.kinds.index_select(0, kind)
+        states = self.lstm(steps.view(STEPS, -1, WORD_WIDTH))[0].reshape(-1, 2 * self.lstm.hidden_size)
         ends = torch.cat([states.index_select(0, first_state), states.index_select(0, last_state)], dim=1)
         each = self.activation(self.occurrence(self.dropout(ends)))
-        weights = (_project(self.importance, each)[occurrences] + unused * _MASKED).softmax(-1)
-        pooled = (weights.unsqueeze(1) @ _rows(each, occurrences)).reshape(features.shape[0], -1, _WIDTH)
+        weights = (self.importance(each).view(-1)[occurrences] + unused * _MASKED).softmax(-1)
+        pooled = (weights.view(-1, 1, OCCURRENCES) @ _rows(each, occurrences)).view(-1, self.width)
 
-        unlikeness = (self.autoencoder(features).detach().unsqueeze(-1) + 0.01).log() + 3
-        evidence = torch.cat([pooled, features, self.dropout(vectors) * 2, unlikeness], dim=-1)
-        state = self.activation(self.candidate(evidence) + self.document(document * 2).unsqueeze(1))
+        unlikeness = self.autoencoder(features).detach().sqrt()
+        evidence = self.candidate(torch.cat([pooled, self.dropout(vectors) * 2, unlikeness], dim=1))
+        evidence = (evidence + self.features(features)).view(-1, SHORTLIST, self.width)
+        state = self.activation(evidence + self.document(document * 2).view(-1, 1, self.width)).view(-1, self.width)
+        biases = torch.cat([self.relation * 4, torch.full_like(self.relation[:1], _MASKED)])
+        bias = _rows(biases, relations).permute(0, 3, 1, 2)
         for comparison in self.comparisons:
-            state = comparison(state, relations)
-        return _project(self.out, state)
+            state = comparison(state, rivals, bias)
+        return self.out(state).view(-1)
 
 
 def _rows(table: Tensor, indices: Tensor) -> Tensor:
+    if not torch.is_grad_enabled():
+        return table[indices]
     # Its gradient is much cheaper on a CPU than that of indexing or `embedding`.
-    return table.index_select(0, indices.flatten()).reshape(*indices.shape, table.shape[1])
-
-
-def _split(values: Tensor) -> Tensor:
-    return values.reshape(values.shape[0], -1, _HEADS, _WIDTH // 2 // _HEADS).transpose(1, 2)
-
-
-def _project(layer: nn.Linear, values: Tensor) -> Tensor:
-    return layer(values).squeeze(-1)
+    return table.index_select(0, indices.flatten()).unflatten(0, indices.shape)

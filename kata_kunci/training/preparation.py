@@ -1,5 +1,6 @@
 """Everything that comes before the hybrid network and does not depend on its hyperparameters."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
@@ -17,14 +18,15 @@ from kata_kunci.model.model import Model
 from kata_kunci.options import Options
 from kata_kunci.pipeline import Pipeline
 from kata_kunci.reading.corpus import Record
-from kata_kunci.training.batches import Batch, network_batch
+from kata_kunci.training.batches import Batch, Lesson, network_batch
 from kata_kunci.training.classical import fit_classical
 from kata_kunci.training.corpus import Corpus, read_job
 from kata_kunci.training.counting import add_counts, find_centroids
-from kata_kunci.training.examples import Example, analyse, make_examples, slices
+from kata_kunci.training.examples import Example, make_examples, slices
 from kata_kunci.training.progress import log
 from kata_kunci.training.screener import fit_screener
 from kata_kunci.training.settings import Job
+from kata_kunci.training.subjects import Subject, find_subjects
 from kata_kunci.training.vocabulary import add_vectors, learn_words
 from kata_kunci.training.workspace import Workspace
 
@@ -39,6 +41,7 @@ class Prepared(NamedTuple):
     old: Model | None  # the model being adapted
     base: Model  # knowledge, screener and classical scorers; when adapting, the old network too
     examples: list[Example]
+    subjects: list[Subject]
     dev: list[Record]
     dev_batches: list[Batch]
     teachers: tuple[Model, ...] = ()
@@ -58,7 +61,7 @@ class Prepared(NamedTuple):
 def prepare(job: Job) -> Prepared:
     device, workspace = _device(job.device), Workspace(job.output)
     old = None if job.from_scratch else folder.load(job.model)
-    corpus = read_job(job)
+    corpus = read_job(job, old)
     files = [(path.name, path.stat().st_size) for path in (*job.treebanks, job.vectors) if path]
     origin = old and ((job.model or folder.SHIPPED) / folder.MANIFEST).read_bytes()
     checkpoints = workspace.place(corpus.digest(), files, origin, job.seed)
@@ -66,20 +69,22 @@ def prepare(job: Job) -> Prepared:
     if saved.exists():
         log.info("Reusing the counts and word vectors in %s", workspace.root)
         base = folder.read(saved, [path.name for path in saved.iterdir() if path.name != folder.MANIFEST])
-        examples = _examples(corpus.train, base)
+        places = zip(_examples(corpus.train, base), base.arrays.pop("places").tolist(), strict=True)
+        examples = [example._replace(genre=genre, number=number) for example, (genre, number) in places]
     else:
-        base, examples = _learn_base(job, corpus, old, device)
-        workspace.keep(base, saved)
-    places = zip(examples, base.arrays.pop("places").tolist(), strict=True)
-    examples = [example._replace(genre=genre, number=number) for example, (genre, number) in places]
-    dev = _examples(corpus.dev, base)
-    dev_batches = [batch for part in slices(len(dev), _BATCH) if (batch := network_batch(dev[part], base, analyse))]
+        base, examples = _count(job, corpus, old, device)
+    subjects = [] if old else find_subjects(examples, base.knowledge, job.seed)
+    if not saved.exists():
+        base = _fit_small_scorers(examples, subjects, base, job.seed)
+        numbers = np.array([(example.genre, example.number) for example in examples])
+        workspace.keep(replace(base, arrays=base.arrays | {"places": numbers}), saved)
+    dev_batches = list(_batches(_examples(corpus.dev, base), base, is_counted=False))
     if not dev_batches:
         raise InputError("the held-out documents have no words that could be keywords")
-    return Prepared(job, workspace, checkpoints, device, old, base, examples, corpus.dev, dev_batches)
+    return Prepared(job, workspace, checkpoints, device, old, base, examples, subjects, corpus.dev, dev_batches)
 
 
-def _learn_base(job: Job, corpus: Corpus, old: Model | None, device: torch.device) -> tuple[Model, list[Example]]:
+def _count(job: Job, corpus: Corpus, old: Model | None, device: torch.device) -> tuple[Model, list[Example]]:
     torch.manual_seed(job.seed)
     if old:
         model = add_vectors(old, corpus.texts(), job.vectors) if job.vectors else old
@@ -92,11 +97,18 @@ def _learn_base(job: Job, corpus: Corpus, old: Model | None, device: torch.devic
         with threadpool_limits(1):
             knowledge = knowledge._replace(centroids=find_centroids(examples, knowledge, job.seed))
     knowledge, examples = add_counts(examples, knowledge)
-    base = fit_screener(examples, replace(model, knowledge=knowledge), job.seed)
+    return replace(model, knowledge=knowledge), examples
+
+
+def _fit_small_scorers(examples: list[Example], subjects: list[Subject], model: Model, seed: int) -> Model:
+    model = fit_screener(examples, subjects, model, seed)
     sample = examples[:: len(examples) // _CLASSICAL_DOCUMENTS + 1]
-    batches = filter(None, (network_batch(sample[part], base) for part in slices(len(sample), _BATCH)))
-    places = np.array([(example.genre, example.number) for example in examples])
-    return replace(base, arrays=base.arrays | fit_classical(batches, job.seed) | {"places": places}), examples
+    return replace(model, arrays=model.arrays | fit_classical(_batches(sample, model, is_counted=True), seed))
+
+
+def _batches(examples: list[Example], model: Model, is_counted: bool) -> Iterator[Batch]:
+    lessons = (Lesson(examples[part], model.knowledge, is_counted) for part in slices(len(examples), _BATCH))
+    return filter(None, (network_batch(lesson, model) for lesson in lessons))
 
 
 def _examples(records: list[Record], model: Model) -> list[Example]:

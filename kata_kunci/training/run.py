@@ -19,12 +19,13 @@ def run_training(job: Job, changes: dict[str, Any]) -> Training:
 
 
 def publish(prepared: Prepared, result: Fit, trials: list[dict[str, Any]] | None = None) -> Training:
+    old_f1 = prepared.dev_f1(prepared.old) if prepared.old else None
+
     def add_reports(folder: Path) -> None:
-        write_history(result.history, folder)
+        write_history(result.history, old_f1, folder)
         if trials:
             write_table(trials, folder / TRIALS)
 
-    old_f1 = prepared.dev_f1(prepared.old) if prepared.old else None
     prepared.workspace.publish(result.model, add_reports)
     hyperparameters = Hyperparameters(**result.model.about["hyperparameters"])
     sizes = len(prepared.examples), len(prepared.dev)

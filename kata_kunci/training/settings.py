@@ -12,18 +12,18 @@ from kata_kunci.reading.corpus.columns import Columns
 DEVICES = ("cpu", "auto", "cuda", "mps")
 SEARCHES = ("bayesian", "grid", "genetic")
 ACTIVATIONS = ("relu", "gelu", "tanh")
-OPTIMIZERS = ("adamw", "rmsprop", "sgd")
+OPTIMIZERS = ("muon", "adamw", "rmsprop", "sgd")
 
 
 @dataclass(frozen=True)
 class Hyperparameters:
     lstm_layers: int = 1
-    units: int = 32
+    units: int = 24
     dense_layers: int = 2
     activation: str = "relu"
-    optimizer: str = "adamw"
+    optimizer: str = "muon"
     learning_rate: float = 0.004
-    batch_size: int = 32
+    batch_size: int = 64
     epochs: int = 3
 
     def __post_init__(self) -> None:

@@ -20,7 +20,8 @@ from kata_kunci.training.progress import progress
 from kata_kunci.training.text import WordStream
 
 _CONTEXTS_A_WORD = 3
-_LONGEST_SENTENCE = 80
+_LONGEST_SENTENCE, _VOTE = 80, 4
+_PASSIVE_SHARE, _FEWEST_PASSIVES = 0.6, 10
 
 
 class Word(NamedTuple):
@@ -72,13 +73,20 @@ def distil_tags(treebanks: Sequence[Path], stream: WordStream) -> list[int]:
         # "terapi" and "diagram" look like verbs, but the stemmer finds no prefix on them.
         if word.startswith(VERB_PREFIXES) and guess_tag(word, stem(word)) != VERB:
             votes[NOUN] += votes.pop(VERB, 0)
+    counts = dict(zip(stream.words, stream.counts.tolist(), strict=True))
+    # Treebanks of news and encyclopedias lack imperatives, but "cabut" is a verb since "dicabut" is as common.
+    # Loans such as "fusi" and "difusi" only look alike.
+    for word, count in counts.items():
+        has_passive = counts.get(f"di{word}", 0) >= max(_PASSIVE_SHARE * count, _FEWEST_PASSIVES)
+        if has_passive and len(word) > 3 and not word.endswith(("si", "sion")):
+            attested[word][VERB] += _VOTE + 1
     return [_winner(attested.get(word) or predicted.get(word)) for word in stream.words]
 
 
 def _vote(votes: defaultdict[str, Counter[int]], words: list[Word], tags: list[str]) -> None:
     for word, tag in zip(words, tags, strict=True):
         # Any word is a proper noun inside a name, so that vote counts for less.
-        votes[word.folded][TAGS.index(tag)] += 1 if tag == TAGS[PROPN] else 4
+        votes[word.folded][TAGS.index(tag)] += 1 if tag == TAGS[PROPN] else _VOTE
 
 
 def _winner(votes: Counter[int] | None) -> int:

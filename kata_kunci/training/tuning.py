@@ -18,12 +18,12 @@ from kata_kunci.training.settings import ACTIVATIONS, OPTIMIZERS, Hyperparameter
 
 SPACE: dict[str, Sequence[Any]] = {
     "lstm_layers": (1, 2),
-    "units": (32, 48, 64),
+    "units": (24, 48, 64),
     "dense_layers": (1, 2, 3),
     "activation": ACTIVATIONS,
     "optimizer": OPTIMIZERS,
-    "learning_rate": (0.0002, 0.0005, 0.0015, 0.004),
-    "batch_size": (8, 16, 32),
+    "learning_rate": (0.0005, 0.001, 0.002, 0.004),
+    "batch_size": (8, 16, 32, 64),
     "epochs": (3, 5, 8),
 }
 _DEFAULT_TRIALS, _POPULATION = 20, 6
@@ -52,6 +52,7 @@ def run_search(
         def report(epoch: Epoch) -> None:
             trial.report(epoch.dev_f1, epoch.epoch)
             if trial.should_prune():
+                log.info("Pruned, being below the median of the trials so far")
                 raise optuna.TrialPruned
 
         picked: dict[str, Any] = {name: trial.suggest_categorical(name, values) for name, values in space.items()}

@@ -213,6 +213,9 @@ def test_exclude_takes_whole_phrases():
         ("Selamat siang, saudara-saudara warga RT 04. Hasilnya dimuat di koran.", "selamat|saudara|rt 04|hasil"),
         ("Dewan menolak anggaran itu karena anggarannya kecil.", "menolak|kecil"),
         ("Kami optimistis, dan koper itu awet.", "optimistis|awet"),
+        ("Gulingkan di atas kelapa parut. Barangnya udah nyampe.", "gulingkan|nyampe"),
+        ("Bandung, 12 Maret 2024\n\nAnak saya sakit cacar air.", "bandung|maret"),
+        ("Pameran Batik\n\nSolo, 3 Mei 2025 - Perajin memamerkan batik tulis.", "solo|mei"),
         ("Jembatan ditutup hingga jalan kering.", "hingga"),
     ],
 )

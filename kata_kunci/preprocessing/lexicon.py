@@ -8,7 +8,7 @@ from kata_kunci.arrays import Array, Groups
 from kata_kunci.model.table import PackedTable
 from kata_kunci.preprocessing.folding import fold
 from kata_kunci.preprocessing.stemming import stem, without_clitic
-from kata_kunci.preprocessing.tagging import guess_tag
+from kata_kunci.preprocessing.tagging import VERB, guess_tag
 from kata_kunci.preprocessing.tokenizing import (
     LOWERCASE,
     MIXED,
@@ -22,7 +22,7 @@ from kata_kunci.preprocessing.tokenizing import (
 # Columns of a lexicon entry. KEY is the hash that variants share; ENTRY is the vector's row times 256 plus the tag.
 KEY, STEM, ENTRY = range(3)
 
-_NYA, _AN = suffix_code("nya"), suffix_code("an")
+_NYA, _AN, _KAN = map(suffix_code, ("nya", "an", "kan"))
 _VERBAL, _NOMINAL = set(map(prefix_code, ("me", "di"))), set(map(prefix_code, ("pe", "ke", "be")))
 
 
@@ -48,7 +48,11 @@ def look_up(lexicon: PackedTable, hashes: Array, tokens: Tokens, forms: Groups) 
     ]
     if stemmed:
         entries[[form for form, _ in stemmed]] = describe([word for _, word in stemmed])
-    clitic = unknown[tokens.suffix[forms.first[unknown]] == _NYA]
+    suffix = tokens.suffix[forms.first[unknown]]
+    for form in unknown[suffix == _KAN].tolist():
+        if tokens.prefix.item(forms.first[form]) >> 8 not in _NOMINAL:
+            entries[form, ENTRY] = VERB
+    clitic = unknown[suffix == _NYA]
     if len(clitic):
         token = forms.first[clitic]
         clitic = clitic[(tokens.shape[token] <= MIXED) & (tokens.letters[token] > 5)]

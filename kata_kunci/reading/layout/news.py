@@ -29,6 +29,9 @@ _LINK = re.compile(
     r"|(?:Simak|Tonton|Saksikan|Lihat) (?:[Jj]uga )?Video [^\n]{0,250}"
     r")\r?(?![^\n])"
 )
+_PLACE_AND_DATE = re.compile(
+    r"[A-Z]\w+(?: [A-Z]\w+)?, \d\d? (?:Jan|Feb|Mar|Apr|Mei|Ju|Agu|Sep|Okt|Nov|Des)[a-z]* \d{4}[^\S\n]*[\n–—-]+"
+)
 _ROLES = frozenset(
     """pewarta editor reporter penulis penyunting redaktur wartawan jurnalis kontributor koresponden penerjemah
     fotografer foto uploader sumber laporan""".split()
@@ -42,6 +45,12 @@ def after_dateline(text: str, start: int) -> int:
     """Where the story begins, after any "JAKARTA, KOMPAS.com - " at `start`."""
     opening = text[start : start + 70]
     return start + (_dashed_dateline(opening) or _dashless_dateline(opening))
+
+
+def after_date(text: str, start: int) -> int:
+    """Where a letter or press release begins, after any "Bandung, 12 Maret 2024" at `start`."""
+    date = _PLACE_AND_DATE.match(text, start)
+    return date.end() if date else start
 
 
 def _dashed_dateline(opening: str) -> int:

@@ -2,7 +2,7 @@
 
 import re
 
-from kata_kunci.reading.layout.news import after_dateline, before_credits, link_lines
+from kata_kunci.reading.layout.news import after_date, after_dateline, before_credits, link_lines
 from kata_kunci.reading.layout.spans import Layout, Span, line_end, subtract, trimmed
 
 MOST_TITLE_WORDS = 50
@@ -20,7 +20,7 @@ _UNFINISHED = (",", ";", "-", " dan", " di", " ke", " dari", " yang", " untuk", 
 
 def plain_layout(text: str, title: str) -> Layout:
     text = before_credits(text)
-    start = _after_label(text, 0)
+    start = _after_label(text, after_date(text, _skip(text, 0)))
     heading = locate_title(text, title) if title else opening_title(text, start)
     if heading and not title and start > _skip(text, 0) and text[heading[1] - 1] == ".":
         heading = None  # The first sentence of a labelled abstract.
@@ -31,7 +31,7 @@ def plain_layout(text: str, title: str) -> Layout:
         holes.append(heading)
         if heading[0] <= start:
             start = _after_label(text, _after_repeat(text, heading))
-    start = after_dateline(text, start)
+    start = after_dateline(text, after_date(text, start))
     return Layout(heading, [], trimmed(text, subtract([(start, len(text))], holes)), [])
 
 

@@ -22,7 +22,7 @@ def outcome(gold: str, text: str, ranking: list[str]) -> str:
         return "A piece of it was chosen"
     if gold not in ranking:
         return "Never ranked"
-    return "Ranked 6th to 10th" if gold in ranking[:10] else "Ranked lower"
+    return "Ranked 6th to 10th" if gold in ranking[:10] else "Ranked below 10th"
 
 
 def main() -> None:

@@ -78,6 +78,11 @@ def offsets(sizes: Array) -> Array:
     return edges
 
 
+def document_bounds(document: Array, documents: int) -> Array:
+    """Where each document's items start, and where the last one's end. Documents must be in rising order."""
+    return document.searchsorted(np.arange(documents + 1))
+
+
 def places(sizes: Array) -> Array:
     """0, 1, 2, ... within each of consecutive runs."""
     return ranges(np.zeros_like(sizes), sizes)

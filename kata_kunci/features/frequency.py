@@ -34,7 +34,6 @@ class CorpusCounts(NamedTuple):
 class Usage(NamedTuple):
     """Counts as rows of floats, smoothed so that a rare word or phrase is like the average one."""
 
-    containing: Array
     logs: Array
     keyphraseness: Array  # for each genre, the log share of the documents containing it that have it as a keyword
     habits: Array  # shares of the documents containing it
@@ -55,7 +54,7 @@ def usage(counts: Array) -> Usage:
     smoothed = counts.T.astype(np.float32, order="C")
     smoothed += _SMOOTHING[: len(smoothed)]
     containing, logs = smoothed[0] + smoothed[1], np.log(smoothed)
-    return Usage(containing, logs, logs[KEYWORDS] - logs[DOCUMENTS], smoothed[HABITS] / containing)
+    return Usage(logs, logs[KEYWORDS] - logs[DOCUMENTS], smoothed[HABITS] / containing)
 
 
 def worth_storing(counts: CorpusCounts) -> tuple[Array, Array, Array]:

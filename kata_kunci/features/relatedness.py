@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kata_kunci.arrays import Array, dot, unit
+from kata_kunci.arrays import Array, document_bounds, dot, unit
 from kata_kunci.features.frequency import Terms
 from kata_kunci.model.knowledge import GENRES, INT8_RANGE
 from kata_kunci.preprocessing.words import Words
@@ -28,10 +28,9 @@ def find_meanings(words: Words, terms: Terms, glove: Array) -> Meanings:
     weight = salience * np.log1p(terms.frequency)
     weights = np.array([weight, weight * terms.in_title])
     sums, cosine = np.empty((words.documents, 2, glove.shape[1]), np.float32), np.empty_like(weight)
+    bounds = document_bounds(terms.document, words.documents).tolist()
     # Each document has products of its own, since BLAS rounds by the shape of the whole.
-    for own, (start, end) in zip(
-        sums, pairwise(terms.document.searchsorted(np.arange(words.documents + 1)).tolist()), strict=True
-    ):
+    for own, (start, end) in zip(sums, pairwise(bounds), strict=True):
         vectors = glove.take(rows[start:end], axis=0).astype(np.float32)
         weights[:, start:end].copy().dot(vectors, out=own)
         vectors.dot(own[0], out=cosine[start:end])

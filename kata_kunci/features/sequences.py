@@ -63,7 +63,7 @@ def network_inputs(analysis: Analysis, shortlist: Shortlist, description: Descri
         "word_features": analysis.word_features.take(index, axis=0),
         "first_state": first_state,
         "last_state": first_state + extra_words * len(opening),
-        "occurrences": (np.add.accumulate(used) - used)[:, None] + _SAMPLE.take(used, axis=0),
+        "occurrences": offsets(used)[:-1, None] + _SAMPLE.take(used, axis=0),
         "unused": _UNUSED.take(used, axis=0),
         "features": description.features,
         "vectors": description.vectors,

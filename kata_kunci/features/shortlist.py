@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kata_kunci.arrays import Array, best_first, columns, sigmoid, unit
+from kata_kunci.arrays import Array, best_first, columns, document_bounds, sigmoid, unit
 from kata_kunci.features import precedents
 from kata_kunci.features.analysis import PHRASE_FEATURES, WORD_FEATURES, Analysis, Members
 from kata_kunci.features.position import last_position
@@ -77,8 +77,7 @@ def rank_by_document(analysis: Analysis, scores: Array, allowed: Array) -> tuple
     """The allowed candidates, by document and best first, and where each document's start."""
     indices = allowed.nonzero()[0]
     document = analysis.candidates.document[indices]
-    bounds = document.searchsorted(np.arange(analysis.words.documents + 1))
-    return indices[best_first(scores[indices], document)], bounds
+    return indices[best_first(scores[indices], document)], document_bounds(document, analysis.words.documents)
 
 
 def take_best(analysis: Analysis, scores: Array, allowed: Array) -> Shortlist:

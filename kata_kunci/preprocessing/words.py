@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kata_kunci.arrays import Array, Groups, group
+from kata_kunci.arrays import Array, Groups, document_bounds, group
 from kata_kunci.model.table import PackedTable
 from kata_kunci.preprocessing import folding, lexicon, tagging
 from kata_kunci.preprocessing.cleaning import clean
@@ -84,7 +84,7 @@ def annotate(documents: Sequence[Sequence[Passage]], known_words: PackedTable) -
     _keep_sentences_open(tokens, lists)
     return Words(
         tokens=tokens,
-        bounds=document.searchsorted(np.arange(len(documents) + 1)),
+        bounds=document_bounds(document, len(documents)),
         document=document,
         part=part,
         source_start=tokens.start + shift,

@@ -34,8 +34,7 @@ class Lesson(NamedTuple):
 class Batch(NamedTuple):
     inputs: dict[str, Array]
     is_gold: Array
-    counted: Array  # which labels are real
-    weight: Array
+    weight: Array  # 0 for an empty slot
     prior: Array  # added to the logits, as extraction does
 
 
@@ -71,4 +70,4 @@ def network_batch(lesson: Lesson, model: Model) -> Batch | None:
     chosen, filled = shortlist.candidate.ravel(), shortlist.filled.ravel()
     # A hit adds more to the F1 of a document with few keywords.
     weight = shortlist.filled / np.array([[USUAL + len(example.keywords)] for example in lesson.examples], np.float32)
-    return Batch(inputs, is_gold[chosen] & filled, filled, weight.ravel(), prior[chosen])
+    return Batch(inputs, is_gold[chosen] & filled, weight.ravel(), prior[chosen])

@@ -16,7 +16,7 @@ from kata_kunci.training.batches import Batch
 
 
 def fit_classical(batches: Iterable[Batch], seed: int) -> dict[str, Array]:
-    rows = [(batch.inputs["features"][batch.counted], batch.is_gold[batch.counted]) for batch in batches]
+    rows = [(batch.inputs["features"][batch.weight > 0], batch.is_gold[batch.weight > 0]) for batch in batches]
     features, labels = (np.concatenate(part) for part in zip(*rows, strict=True))
     features = features.astype(np.float64)
     if labels.all() or not labels.any():

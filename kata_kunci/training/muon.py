@@ -23,8 +23,9 @@ class Muon(torch.optim.Optimizer):
     def step(self) -> None:  # type: ignore[override]
         (group,) = self.param_groups
         for matrix in group["params"]:
-            velocity = self.state[matrix].setdefault("velocity", torch.zeros_like(matrix))
-            velocity.lerp_(matrix.grad, 1 - _MOMENTUM)
+            if not self.state[matrix]:
+                self.state[matrix]["velocity"] = torch.zeros_like(matrix)
+            velocity = self.state[matrix]["velocity"].lerp_(matrix.grad, 1 - _MOMENTUM)
             direction = orthogonalised(matrix.grad.lerp(velocity, _MOMENTUM))
             matrix.mul_(1 - group["lr"] * group["weight_decay"])
             matrix.sub_(direction, alpha=group["lr"] * _STEP_SIZE * max(matrix.shape) ** 0.5)

@@ -9,7 +9,6 @@ import pytest
 
 from kata_kunci import Document, Extractor, InputError, ModelError, OptionError, extract, extract_many
 from kata_kunci.cli import main
-from kata_kunci.features.shortlist import SHORTLIST
 from kata_kunci.model.folder import SHIPPED
 from kata_kunci.options import METHODS
 
@@ -26,6 +25,7 @@ def test_keywords_unpack_and_are_frozen():
 
 @pytest.mark.parametrize("method", METHODS)
 def test_one_ranking_for_every_length_and_batch(method, texts):
+    texts = [*texts, "\n\n".join(texts[:2])]
     rankings = list(extract_many(texts, top_k=500, method=method))
     for text, ranking in zip(texts, rankings, strict=True):
         scores = [keyword.score for keyword in ranking]
@@ -33,7 +33,7 @@ def test_one_ranking_for_every_length_and_batch(method, texts):
         assert extract(text, top_k=5, method=method) == ranking[:5]
         chosen = extract(text, method=method)
         assert 3 <= len(chosen) <= 8 and chosen == ranking[: len(chosen)]
-    assert max(map(len, rankings)) > SHORTLIST
+    assert max(map(len, rankings)) > 40
 
 
 def test_no_phrase_comes_with_a_piece_that_occurs_only_inside_it(texts):

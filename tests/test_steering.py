@@ -18,8 +18,10 @@ def found(text=TEXT, **options):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_ngram_range_reaches_past_the_shortlist(method, texts):
-    keywords = found("\n\n".join(texts), ngram_range=(4, 5), top_k=60, method=method)
-    assert len(keywords) == 60 and {len(keyword.split()) for keyword in keywords} <= {4, 5}
+    # Its pieces also stand alone, so that they do not take the long phrase's place.
+    long = "Harga pupuk organik cair impor. " * 4 + "Harga pupuk organik cair. Pupuk organik cair impor."
+    keywords = found("\n\n".join([*texts, long]), ngram_range=(4, 5), top_k=60, method=method)
+    assert len(keywords) == 60 and {len(keyword.split()) for keyword in keywords} == {4, 5}
 
 
 def test_a_filter_leaves_scores_as_they_were():

@@ -10,7 +10,7 @@ from kata_kunci.training.settings import ACTIVATIONS, DEVICES, OPTIMIZERS, Hyper
 
 _MEANINGS = {
     "lstm_layers": "layers of the LSTM",
-    "units": "LSTM units in each direction",
+    "units": "units of the LSTM",
     "dense_layers": "dense layers, each after a comparison of the candidates",
     "activation": ", ".join(ACTIVATIONS),
     "optimizer": ", ".join(OPTIMIZERS),

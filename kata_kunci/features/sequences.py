@@ -1,8 +1,4 @@
-"""The hybrid network's input: windows of words for the LSTM, and where the shortlisted candidates occur in them.
-
-Each document is cut into windows of one fixed size, so nothing is padded to fit its batch. Only windows that hold a
-sampled occurrence are read, which bounds the cost of a long document.
-"""
+"""The hybrid network's input: the words that it reads, and the shortlist with its features and rivals."""
 
 from functools import cache
 
@@ -13,8 +9,10 @@ from kata_kunci.features.acronyms import partners
 from kata_kunci.features.analysis import Analysis
 from kata_kunci.features.design import Constants
 from kata_kunci.features.matrices import slot_features, word_features
-from kata_kunci.features.relatedness import meanings, slot_vectors
+from kata_kunci.features.readings import READINGS
+from kata_kunci.features.relatedness import meanings
 from kata_kunci.features.shortlist import Slots
+from kata_kunci.preprocessing.candidates import Runs
 from kata_kunci.preprocessing.folding import GAPS
 from kata_kunci.preprocessing.tagging import TAGS
 from kata_kunci.preprocessing.tokenizing import SHAPES
@@ -29,30 +27,18 @@ _BLOOM = (1 << _PICKS % 21) | (1 << 21 + _PICKS % 23) | (1 << 44 + _PICKS % 20)
 
 
 @cache
-def window_steps(constants: Constants) -> Array:
-    """Where a window's words lie from its opening. The longest phrase that starts in its stride also ends in it."""
-    return np.arange(-constants.window_margin, constants.window_stride + constants.longest_phrase - 1)
-
-
-@cache
 def kind_bounds(constants: Constants) -> Array:
     """Where each of the four parts of the table of `_kinds` starts, and where the last one ends."""
     return offsets(np.array([GAPS * GAPS, SHAPES * len(TAGS), constants.affix_buckets, constants.affix_buckets]))
 
 
 def network_inputs(slots: Slots) -> dict[str, Array]:
-    """Words come step by step, one for each window; `word_rows` still has to be looked up in the embeddings."""
+    """`word_rows` still has to be looked up in the embeddings."""
     analysis, constants = slots.analysis, slots.analysis.constants
     runs, used = analysis.candidates.runs, _occurrences_to_read(slots)
     sampled = analysis.candidates.occurrences_of(slots.candidate, used)
-    start, length = runs.start[sampled], np.minimum(runs.length[sampled], constants.longest_phrase)
-
-    step = analysis.positions.place[start] % constants.window_stride
-    own_opening = start - step
-    openings = _distinct_openings(own_opening, len(analysis.words.key))
-    word, windows = _words_of_windows(analysis, openings), len(openings)
-    # The LSTM's states are laid out like `word`: all windows' first steps, then all their second steps.
-    first_state = (step + constants.window_margin) * windows + openings.searchsorted(own_opening)
+    read = READINGS[analysis.knowledge.design.rules.reading]
+    word, own_inputs = read(slots, Runs(runs.start[sampled], runs.length[sampled]))
 
     filler, is_unused = _padding(constants.occurrences)
     lists = len(slots.candidate) // constants.shortlist
@@ -61,12 +47,10 @@ def network_inputs(slots: Slots) -> dict[str, Array]:
         "word_rows": analysis.words.vector_row[word],
         "word_kinds": _kinds(analysis, word),
         "word_features": word_features(analysis).take(word, axis=0),
-        "first_state": first_state,
-        "last_state": first_state + (length - 1) * windows,
+        **own_inputs,
         "occurrences": offsets(used)[:-1, None] + filler.take(used, axis=0),
         "unused": is_unused.take(used, axis=0),
         "features": slot_features(slots),
-        "vectors": slot_vectors(slots),
         "document": meanings(analysis).document.repeat(lists_a_document, axis=0),
         "rivals": np.arange(0, lists, lists_a_document).repeat(lists_a_document),
         "relations": _relations(slots).reshape(lists, constants.shortlist, constants.shortlist),
@@ -88,21 +72,6 @@ def _padding(occurrences: int) -> tuple[Array, Array]:
     """By [number of sampled occurrences, place]: which one fills the place, and whether it is only filling."""
     used, place = np.ogrid[: occurrences + 1, :occurrences]
     return np.minimum(place, used - 1), np.greater_equal(place, used).astype(np.float32)
-
-
-def _distinct_openings(openings: Array, words: int) -> Array:
-    is_opening = np.zeros(words, bool)
-    is_opening[openings] = True
-    distinct = is_opening.nonzero()[0]
-    # A lone window would take another matrix kernel, which rounds differently.
-    return distinct.repeat(2) if len(distinct) == 1 else distinct
-
-
-def _words_of_windows(analysis: Analysis, openings: Array) -> Array:
-    """A window that overhangs its document repeats the first or the last word."""
-    bounds, document = analysis.words.bounds, analysis.words.document[openings]
-    word = window_steps(analysis.constants)[:, None] + openings
-    return np.minimum(np.maximum(word, bounds[document]), bounds[1:][document] - 1).ravel()
 
 
 def _kinds(analysis: Analysis, word: Array) -> Array:

@@ -9,6 +9,7 @@ from kata_kunci.features.counts import check_columns
 from kata_kunci.features.design import Design
 from kata_kunci.features.eligibility import ELIGIBILITY_RULES
 from kata_kunci.features.matrices import check_features
+from kata_kunci.features.readings import READINGS
 from kata_kunci.model import format_1
 from kata_kunci.preprocessing.candidates import CANDIDATE_RULES
 from kata_kunci.preprocessing.lexicon import WORD_RULES
@@ -47,6 +48,7 @@ def checked_design(stored: dict[str, Any]) -> Design:
     WORD_RULES.require([design.rules.words])
     CANDIDATE_RULES.require([design.rules.candidates])
     ELIGIBILITY_RULES.require(filter(None, [design.rules.eligibility, design.rules.plain_eligibility]))
+    READINGS.require([design.rules.reading])
     check_columns(design.counts)
     check_features(design.features)
     return design

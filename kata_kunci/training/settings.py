@@ -20,7 +20,7 @@ SHAPE = ("lstm_layers", "units", "dense_layers", "activation")
 @dataclass(frozen=True)
 class Hyperparameters:
     lstm_layers: int = 1
-    units: int = 24
+    units: int = 16
     dense_layers: int = 2
     activation: str = "relu"
     optimizer: str = "muon"

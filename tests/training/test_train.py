@@ -12,6 +12,7 @@ from sample_corpora import TOWNS, files_of, write_corpus
 
 from kata_kunci import InputError, ModelError, OptionError, extract
 from kata_kunci.cli import main
+from kata_kunci.features.readings import READINGS
 from kata_kunci.training import fitting, recipe, train
 from kata_kunci.training.network.learner import Learner
 
@@ -77,12 +78,20 @@ def test_teachers_are_trained_from_other_seeds_and_teach_the_model(corpus, tmp_p
     assert list(tmp_path.iterdir()) == [taught.folder]
 
 
-def test_a_model_has_the_design_and_word_lists_that_it_was_trained_with(corpus, texts, tmp_path, monkeypatch):
+@pytest.mark.parametrize("reading", READINGS)
+def test_a_model_has_the_design_and_word_lists_that_it_was_trained_with(reading, corpus, texts, tmp_path, monkeypatch):
     resources = shutil.copytree(recipe.RESOURCES, tmp_path / "resources")
     design = json.loads((resources / "design.json").read_text())
     design["methods"] = {"hybrid": "hybrid"}
     design["features"] |= {"term": ["count", "idf"], "summary": ["last of nominal"], "shortlist": ["spread"]}
-    design["constants"] |= {"longest_phrase": 9, "shortlist": 12, "window_stride": 10, "occurrences": 3}
+    design["constants"] |= {
+        "longest_phrase": 9,
+        "shortlist": 12,
+        "occurrences": 3,
+        "window_stride": 10,
+        "window_margin": 1,
+    }
+    design["rules"]["reading"] = reading
     (resources / "design.json").write_text(json.dumps(design))
     with (resources / "stopwords_id.txt").open("a") as stopwords:
         stopwords.write("padi\n")

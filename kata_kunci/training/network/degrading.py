@@ -21,10 +21,11 @@ def degrade(example: Example, random: np.random.Generator) -> Example:
         return example._replace(passages=[title._replace(part=random.choice([TITLE, BODY]))], whole=passages)
     if random.random() < _UNTITLED_SHARE and sum(len(passage.text) for passage in passages) > _SHORTEST_TO_SHORTEN:
         passages = [passage for passage in passages if passage.part != TITLE]
+    # A few sentences without a title would pass for a passage, whose keywords are chosen otherwise.
+    if random.random() < _SHORTENED_SHARE and any(passage.part == TITLE for passage in passages):
+        passages = [_shortened(passage, random) for passage in passages]
     if random.random() < _LOWERCASE_SHARE:
         passages = [passage._replace(text=passage.text.lower()) for passage in passages]
-    if random.random() < _SHORTENED_SHARE:
-        passages = [_shortened(passage, random) for passage in passages]
     return example if passages is example.passages else example._replace(passages=passages, whole=example.passages)
 
 

@@ -19,7 +19,7 @@ from kata_kunci.training.settings import ACTIVATIONS, OPTIMIZERS, SHAPE, Hyperpa
 
 SPACE: dict[str, tuple[Any, ...]] = {
     "lstm_layers": (1, 2),
-    "units": (24, 48, 64),
+    "units": (16, 24, 48, 64),
     "dense_layers": (1, 2, 3),
     "activation": ACTIVATIONS,
     "optimizer": OPTIMIZERS,

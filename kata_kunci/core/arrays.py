@@ -14,6 +14,10 @@ _LOW_BITS = [np.array((1 << bits) - 1, np.uint64) for bits in range(64)]
 _HIGH_BITS = [np.array(~mask) for mask in _LOW_BITS]
 _HALF_WIDTH, _ONE, _LEAST_LOGIT = np.array(32, np.uint64), np.array(1, np.float32), np.array(-60, np.float32)
 
+# glibc gives freed memory back at once, unless it has seen a larger block go. Every batch would then fault its pages
+# in again, at a tenth of its time. This block is never touched, so it costs nothing.
+np.empty(16 << 20, np.uint8)
+
 
 class lazy(Generic[Value]):
     """`functools.cached_property` without the lock that Python 3.11 shares between all threads and instances."""

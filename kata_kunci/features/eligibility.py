@@ -38,7 +38,7 @@ def _telling(analysis: Analysis) -> Array:
     tokens = words.tokens
     is_specific = words.lists & (GENERAL | STOPWORD) == 0
     # "baginya" is no more telling than "bagi".
-    clitic = (tokens.form != words.key).nonzero()[0]
+    clitic = words.has_clitic.nonzero()[0]
     is_specific[clitic] &= analysis.knowledge.word_lists.flags.get(words.key[clitic]) & (GENERAL | STOPWORD) == 0
     is_telling = is_specific & (tokens.shape != NUMBER) & (tokens.letters > 1)
     if "@" in tokens.text:
@@ -84,8 +84,7 @@ def _has_sound_occurrence(analysis: Analysis, is_count: Array) -> Array:
     words, (start, length), occurrences = analysis.words, analysis.candidates.runs, analysis.candidates.occurrences
     is_common = ~is_name_in_body(analysis)
     is_action, is_quality = is_common & ~is_nominal(analysis), is_common & (words.tag == tagging.ADJ)
-    has_clitic = words.tokens.form != words.key
-    is_clausal = is_action & (words.tag == tagging.VERB) & ~_ends_terms(analysis) | has_clitic
+    is_clausal = is_action & (words.tag == tagging.VERB) & ~_ends_terms(analysis) | words.has_clitic
 
     end, is_lone, is_once = start + length, length == 1, (occurrences.size == 1)[occurrences.of_item]
     is_doubtful = _holds(is_count, start, end)

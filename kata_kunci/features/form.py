@@ -54,7 +54,7 @@ def _is_name(analysis: Analysis) -> Array:
 @WORD.named("clitic")
 def _has_clitic(analysis: Analysis) -> Array:
     """What takes -nya is mostly a noun, whatever its tag."""
-    return analysis.words.tokens.form != analysis.words.key
+    return analysis.words.has_clitic
 
 
 @WORD.named("number")

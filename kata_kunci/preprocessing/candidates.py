@@ -100,19 +100,21 @@ def _loose_pattern(words: Words) -> Pattern:
     tokens, index = words.tokens, np.arange(len(words.key))
     is_number = tokens.shape == NUMBER
     is_noise = (tokens.shape == NOISE) | is_number & (tokens.letters > _LONGEST_NUMBER)
-    is_capitalised = tokens.shape == CAPITALISED
-    opens_name = is_capitalised & (tokens.gap[1:] <= folding.INITIAL) & np.append(is_capitalised[1:], False)
+    is_capitalised, before_capital = tokens.shape == CAPITALISED, np.zeros(len(index), bool)
+    before_capital[:-1] = is_capitalised[1:]
+    is_joined = tokens.gap <= folding.INITIAL
+    opens_name = is_capitalised & is_joined[1:] & before_capital
     is_in_name = is_capitalised & (opens_name | (tokens.gap[:-1] < folding.SENTENCE))
     is_loose = words.is_stopword & ~is_in_name
     is_joiner = (words.lists & JOINER).astype(bool)
     can_bound = ~(is_noise | is_joiner)
     # A number opens only a name, as in "17 Agustus". A lone letter ends "vitamin C", but not "E. coli dan S".
-    can_open = can_bound & (~is_number | np.append(is_capitalised[1:], False))
+    can_open = can_bound & (~is_number | before_capital)
     can_close = can_bound & (tokens.gap[1:] != folding.INITIAL)
     can_close[1:] &= (tokens.letters[1:] > 1) | ~is_joiner[:-1]
 
     # A run may spend 2: a stopword costs 1, a joiner 2, and a break more than there is.
-    stops = (tokens.gap[:-1] > folding.INITIAL) | is_noise
+    stops = ~is_joined[:-1] | is_noise
     spent = np.add.accumulate(stops * (_STOPWORDS_A_RUN + 1) + is_loose * (1 + is_joiner))
     reach = spent.searchsorted(spent - is_loose + _STOPWORDS_A_RUN + 1) - index
     reach[is_loose] = np.minimum(reach[is_loose], _LONGEST_LOOSE_PHRASE)

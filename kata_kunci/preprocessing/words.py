@@ -59,6 +59,7 @@ class Words(NamedTuple):
     vector_row: Array  # 0 for a word without a vector
     lists: Array  # flags from `wordlists`
     is_stopword: Array
+    has_clitic: Array
     in_title: Array
     forms: Groups  # the distinct words of each document
 
@@ -104,6 +105,7 @@ def annotate(documents: Sequence[Sequence[Passage]], language: Language) -> Word
         vector_row=lexicon.vector_rows_in(usage),
         lists=lists,
         is_stopword=(lists & STOPWORD).view(bool),
+        has_clitic=tokens.form != key,
         in_title=part == TITLE,
         forms=forms,
     )

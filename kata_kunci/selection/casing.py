@@ -2,56 +2,64 @@
 
 import re
 
+import numpy as np
+
 from kata_kunci.preprocessing import folding
 from kata_kunci.preprocessing.lexicon import ACRONYM, COMMON, EITHER, NAME, UNKNOWN_CASE
-from kata_kunci.preprocessing.tokenizing import CAPITALISED, CAPITALS, LOWERCASE, MIXED
+from kata_kunci.preprocessing.tokenizing import CAPITALISED, CAPITALS, CODE, LOWERCASE, SHAPES
 from kata_kunci.preprocessing.words import Words
 
 _REACH = 12
 _LONGEST_UNKNOWN_ACRONYM = 4
 _HEADING_SHARE = 0.8
+_UNTELLING = np.uint8(SHAPES)
+_CASELESS = bytes(range(CODE, SHAPES + 1))
 
 
-def in_usual_case(words: Words, first: int, length: int) -> str:
-    """ "VALUASI SAHAM" gives "valuasi saham", while "JAWA BARAT" gives "Jawa Barat" and "UMKM" stays."""
-    tokens, own = words.tokens, range(first, first + length)
-    written = tokens.phrase(first, length)
-    if written[0].islower():
-        return written
-    heading = _heading_shape(words, first)
-    parts = written.split(" ")
-    if heading == LOWERCASE or len(parts) != length:
-        return written
-    cases = _settled([words.usual_case.item(word) for word in own])
-    return " ".join(
-        _recased(part, case) if tokens.shape.item(word) in (CAPITALISED, heading) else part
-        for part, case, word in zip(parts, cases, own, strict=True)
-    )
+class Casing:
+    """The capitals of a batch's words, as bytes, which search and count far sooner than small arrays."""
+
+    def __init__(self, words: Words) -> None:
+        self._words, tokens = words, words.tokens
+        self._gaps, self._shapes, self._cases = tokens.gap.tobytes(), tokens.shape.tobytes(), words.usual_case.tobytes()
+        # A heading may leave its stopwords in lower case.
+        self._telling_shapes = np.where(words.is_stopword, _UNTELLING, tokens.shape).tobytes()
+
+    def usual(self, first: int, length: int) -> str:
+        """ "VALUASI SAHAM" gives "valuasi saham", while "JAWA BARAT" gives "Jawa Barat" and "UMKM" stays."""
+        written, own = self._words.tokens.phrase(first, length), slice(first, first + length)
+        if written[0].islower() or (heading := self._heading_shape(first)) == LOWERCASE:
+            return written
+        parts = written.split(" ")
+        if len(parts) != length:
+            return written
+        return " ".join(
+            _recased(part, case) if shape in (CAPITALISED, heading) else part
+            for part, case, shape in zip(parts, _settled(self._cases[own]), self._shapes[own], strict=True)
+        )
+
+    def _heading_shape(self, word: int) -> int:
+        """CAPITALS or CAPITALISED where the line around a word is set so, and LOWERCASE in running text."""
+        # Most capitals are names in running text, which the word before shows at once.
+        if word and self._gaps[word] == folding.SPACE and self._telling_shapes[word - 1] == LOWERCASE:
+            return LOWERCASE
+        earliest, latest = max(word - _REACH, 0), word + _REACH
+        start = max(self._gaps.rfind(folding.PARAGRAPH, earliest, word + 1), earliest)
+        end = self._gaps.find(folding.PARAGRAPH, word + 1, latest)
+        line = slice(start, end if end > 0 else latest)
+        # A model of format 1 knows no word's case.
+        if not any(self._cases[line]):
+            return LOWERCASE
+        shapes = self._telling_shapes[line].translate(None, _CASELESS)
+        lower, capitals = shapes.count(LOWERCASE), shapes.count(CAPITALS)
+        if len(shapes) == capitals == 1 and self._words.in_title.item(word):
+            return CAPITALS
+        if len(shapes) < 2 or lower > (1 - _HEADING_SHARE) * len(shapes):
+            return LOWERCASE
+        return CAPITALS if 2 * capitals > len(shapes) > lower + 1 else CAPITALISED
 
 
-def _heading_shape(words: Words, word: int) -> int:
-    """CAPITALS or CAPITALISED where the line around a word is set so, and LOWERCASE in running text."""
-    gap, shape = words.tokens.gap.item, words.tokens.shape.item
-    # Most capitals are names in running text, which the word before shows at once.
-    if word and gap(word) == folding.SPACE and shape(word - 1) == LOWERCASE and not words.is_stopword.item(word - 1):
-        return LOWERCASE
-    start, end = word, word + 1
-    while word - start < _REACH and gap(start) < folding.PARAGRAPH:
-        start -= 1
-    while end - word < _REACH and gap(end) < folding.PARAGRAPH:
-        end += 1
-    # A model of format 1 knows no word's case.
-    if not words.usual_case[start:end].any():
-        return LOWERCASE
-    shapes = [shape(at) for at in range(start, end) if shape(at) <= MIXED and not words.is_stopword.item(at)]
-    if shapes == [CAPITALS] and words.in_title.item(word):
-        return CAPITALS
-    if len(shapes) < 2 or shapes.count(LOWERCASE) > (1 - _HEADING_SHARE) * len(shapes):
-        return LOWERCASE
-    return CAPITALS if 2 * shapes.count(CAPITALS) > len(shapes) > shapes.count(LOWERCASE) + 1 else CAPITALISED
-
-
-def _settled(cases: list[int]) -> list[int]:
+def _settled(cases: bytes) -> list[int]:
     """A word that goes either way has a capital beside a name, as in "Kota Batu"."""
     has_name = NAME in cases or UNKNOWN_CASE in cases or (len(cases) > 1 and COMMON not in cases)
     return [(NAME if has_name else COMMON) if case == EITHER else case for case in cases]

@@ -13,7 +13,7 @@ from kata_kunci.preprocessing import folding
 from kata_kunci.preprocessing.lexicon import NAME
 from kata_kunci.preprocessing.tokenizing import CAPITALISED, CAPITALS, SHAPES
 from kata_kunci.preprocessing.words import Words
-from kata_kunci.selection.casing import in_usual_case
+from kata_kunci.selection.casing import Casing
 from kata_kunci.selection.lists import Selection
 from kata_kunci.selection.renaming import outermost
 from kata_kunci.selection.steering import Steerer
@@ -60,28 +60,30 @@ def _as_written(analysis: Analysis, chosen: Array, scores: Array) -> list[Keywor
     spans = list(zip(starts.tolist(), (starts + tokens.end[last] - tokens.start[first]).tolist(), strict=True))
     # Occurrences in a title that the text does not hold come first, and have no span.
     inside = bounds[:-1] + np.add.reduceat(starts < 0, bounds[:-1], dtype=np.intp)
-    columns = (_plainest(words, first, last, bounds), candidates.length[chosen], scores[chosen], inside, bounds[1:])
+    texts = _fit_to_paste(analysis, _plainest(words, first, last, bounds), candidates.length[chosen])
     return [
-        Keyword(_fit_to_paste(analysis, word, length), score, tuple(sorted(spans[start:end])))
-        for word, length, score, start, end in zip(*(column.tolist() for column in columns), strict=True)
+        Keyword(text, score, tuple(sorted(spans[start:end])))
+        for text, score, start, end in zip(
+            texts, scores[chosen].tolist(), inside.tolist(), bounds[1:].tolist(), strict=True
+        )
     ]
 
 
-def _fit_to_paste(analysis: Analysis, first: int, length: int) -> str:
+def _fit_to_paste(analysis: Analysis, first: Array, length: Array) -> list[str]:
     words, last = analysis.words, first + length - 1
-    phrase = in_usual_case(words, first, length)
-    has_clitic = words.tokens.form.item(last) != words.key.item(last)
-    if not has_clitic or analysis.constants.keeps_clitics:
-        return phrase
-    # A name such as "Chechnya" only seems to have one.
-    is_name = words.usual_case.item(last) == NAME and is_name_in_body(analysis).item(last)
-    return phrase if is_name else _CLITIC_ENDING.sub("", phrase)
+    phrases = list(map(Casing(words).usual, first.tolist(), length.tolist()))
+    if analysis.constants.keeps_clitics:
+        return phrases
+    for place in words.has_clitic[last].nonzero()[0].tolist():
+        # A name such as "Chechnya" only seems to have one.
+        if not (words.usual_case[last[place]] == NAME and is_name_in_body(analysis)[last[place]]):
+            phrases[place] = _CLITIC_ENDING.sub("", phrases[place])
+    return phrases
 
 
 def _plainest(words: Words, first: Array, last: Array, bounds: Array) -> Array:
     """For each keyword, the first word of its occurrence with the fewest flaws. Of equals, the earliest wins."""
-    tokens = words.tokens
-    has_clitic = tokens.form != words.key
+    tokens, has_clitic = words.tokens, words.has_clitic
     flaws = (has_clitic[first] | has_clitic[last]) * _CLITIC + words.in_title[first] * _IN_TITLE
     flaws += _OPENING_FLAWS[tokens.gap[first], tokens.shape[first]]
     # The word rides in the low bits, since numpy has no argmin by groups.

@@ -1,4 +1,4 @@
-"""What each method, option, file format and command costs, and how time and memory grow with a document's length."""
+"""What each method, option and file format costs, and how time and memory grow with a document's length."""
 
 import csv
 import tempfile
@@ -10,7 +10,7 @@ from pathlib import Path
 import docx
 import openpyxl
 import pypdfium2
-from common import COMMAND, DATA, Row, as_typed, load, path_of, print_table, save
+from common import COMMAND, DATA, Row, as_typed, load, path_of, print_table
 from speed import measure
 
 from kata_kunci import Extractor, extract, read
@@ -89,22 +89,6 @@ def lengths(rows: list[Row], folder: Path) -> Iterator[list[str]]:
         yield [f"{count:,}", f"{1000 * seconds(lambda text=text: extract(text)):.0f}", f"{cold:.2f}", f"{peak:.0f}"]
 
 
-def commands(rows: list[Row], folder: Path) -> Iterator[list[str]]:
-    corpus = save(rows, folder / "corpus.jsonl")
-    runs = {
-        "`--help`": ["--help"],
-        "`extract` on one PDF": ["extract", DATA / "files" / "01.pdf"],
-        "`extract` on the 25 files": ["extract", *sorted((DATA / "files").glob("[0-9]*"))],
-        f"`extract` on {len(rows):,} abstracts": ["extract", corpus, "--format", "jsonl"],
-        "the same from XLSX to XLSX": ["extract", folder / "table.xlsx", "-o", folder / "out.xlsx"],
-        f"`evaluate` on {len(rows):,} abstracts": ["evaluate", corpus],
-        "the same with `--report`": ["evaluate", corpus, "--report", folder / "report.html"],
-    }
-    for name, arguments in runs.items():
-        taken, peak = measure([*COMMAND, *arguments], 0.002)
-        yield [name, f"{taken:.2f}", f"{peak:.0f}"]
-
-
 def main() -> None:
     training = load(DATA / "abstracts" / "train.jsonl.gz")
     vocabulary = list(dict.fromkeys(keyword.lower() for row in training for keyword in row["keywords"]))[:100_000]
@@ -114,7 +98,6 @@ def main() -> None:
         print_table(["Time, against the default's", "`extract_many`", "`extract`"], options(rows[:200], vocabulary))
         print_table(["Reading, ms", "A library alone", "kata_kunci", "Ratio"], formats(rows, folder))
         print_table(["Words in one document", "`extract`, ms", "Command, s", "MB"], lengths(training[:2000], folder))
-        print_table(["Command", "Seconds", "MB"], commands(rows, folder))
 
 
 if __name__ == "__main__":

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from kata_kunci.archive.dates import NO_DATE, date_of, days_of
-from kata_kunci.archive.progress import Progress
 from kata_kunci.core.arrays import Array, offsets
 from kata_kunci.core.document import Document
 from kata_kunci.core.packed_table import PackedTable
+from kata_kunci.core.progress import Progress
 from kata_kunci.core.ragged import Rows, from_texts, to_texts
 from kata_kunci.model.archive import TAG_WORDS, WEIGHTED_TERM, Archive, Documents, Tags
 from kata_kunci.parallel.batches import batched

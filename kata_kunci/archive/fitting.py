@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from kata_kunci.archive.lessons import Lessons
-from kata_kunci.archive.progress import Progress
 from kata_kunci.core.arrays import Array, sigmoid
+from kata_kunci.core.progress import Progress
 from kata_kunci.core.ragged import to_texts
 from kata_kunci.model.archive import Ranker
 from kata_kunci.scorers.archive.advice import corrections

@@ -13,10 +13,10 @@ from threadpoolctl import threadpool_limits
 from kata_kunci.archive.customs import customs_of
 from kata_kunci.archive.documents import Given, Labelled, Merged, count_lost, given_in, merge
 from kata_kunci.archive.lessons import FIRST_SHARE, MOST_LESSONS, Lessons, lessons_from
-from kata_kunci.archive.progress import Progress
 from kata_kunci.archive.results import Learning
 from kata_kunci.archive.trial import trial_of
 from kata_kunci.core.errors import InputError, ModelError, OptionError, WrongTypeError
+from kata_kunci.core.progress import Progress
 from kata_kunci.core.ragged import text_at, to_texts
 from kata_kunci.extractor import Extractor, Folder, Setup
 from kata_kunci.model import folder

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from kata_kunci.archive.documents import Labelled
-from kata_kunci.archive.progress import Progress
 from kata_kunci.core.arrays import Array
 from kata_kunci.core.document import Document
+from kata_kunci.core.progress import Progress
 from kata_kunci.core.ragged import Rows, from_texts
 from kata_kunci.extractor import Setup, scored
 from kata_kunci.model.archive import Archive

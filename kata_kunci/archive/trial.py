@@ -10,7 +10,7 @@ import numpy as np
 from kata_kunci.archive.documents import Labelled
 from kata_kunci.archive.fitting import FOLDS, averaged, fit
 from kata_kunci.archive.lessons import Lessons, older_than
-from kata_kunci.archive.progress import Progress
+from kata_kunci.core.progress import Progress
 from kata_kunci.evaluation.matching import f1
 from kata_kunci.extractor import Setup, pipeline
 from kata_kunci.model.archive import Archive, Ranker

@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from kata_kunci.cli.arguments import add_column_arguments, columns_from, positive_integer
+from kata_kunci.cli.notices import Notices
 from kata_kunci.core.errors import OptionError
-from kata_kunci.core.terminal import printable
 from kata_kunci.options import METHODS
 from kata_kunci.reading.corpus.folder import files_of
 from kata_kunci.writing.atomic import check_output, replacing
@@ -43,23 +43,25 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.report.suffix.lower() not in (".html", ".htm"):
             raise OptionError(f"the report is a web page: end its name with .html, not {arguments.report}")
         check_output(arguments.report, [*predictions.values(), *files_of(arguments.corpus)])
-    evaluation = evaluate(
-        arguments.corpus,
-        method=arguments.method,
-        model=arguments.model,
-        predictions=predictions,
-        stemmed=arguments.stemmed,
-        present_only=arguments.present_only,
-        jobs=arguments.jobs,
-        columns=columns_from(arguments),
-        on_error=lambda error: _notify(str(error)),
-        progress=sys.stderr.isatty(),
-    )
+    notices = Notices(progress=False)
+    with notices.working("evaluating"):
+        evaluation = evaluate(
+            arguments.corpus,
+            method=arguments.method,
+            model=arguments.model,
+            predictions=predictions,
+            stemmed=arguments.stemmed,
+            present_only=arguments.present_only,
+            jobs=arguments.jobs,
+            columns=columns_from(arguments),
+            on_error=lambda error: notices.say(str(error)),
+            progress=sys.stderr.isatty(),
+        )
     if evaluation.scope.columns:
-        _notify(f"{arguments.corpus}: {evaluation.scope.columns}")
+        notices.say(f"{arguments.corpus}: {evaluation.scope.columns}")
     if skipped := evaluation.without_gold:
         named = ", ".join(skipped[:_IDS_NAMED]) + ", ..." * (len(skipped) > _IDS_NAMED)
-        _notify(f"{len(skipped)} of the documents had no gold keywords and were not scored: {named}")
+        notices.say(f"{len(skipped)} of the documents had no gold keywords and were not scored: {named}")
     if arguments.report:
         with replacing(arguments.report) as path:
             path.write_text(evaluation.report(), encoding="utf-8")
@@ -77,7 +79,3 @@ def _named(files: list[str]) -> dict[str, Path]:
             raise OptionError(f"two predictions files are called {name!r}: tell them apart with NAME=FILE")
         named[name] = Path(file)
     return named
-
-
-def _notify(message: str) -> None:
-    print(f"kata-kunci: {printable(message)}", file=sys.stderr)

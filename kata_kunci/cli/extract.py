@@ -74,8 +74,11 @@ def run(arguments: argparse.Namespace) -> int:
     extractor = Extractor(**options)
     output = replace(output, suggests=extractor.suggests)
     typed = read_standard_input(arguments)
-    notices = Notices(progress=sys.stderr.isatty() and bool(arguments.output or not sys.stdout.isatty()))
-    with ExitStack() as stack:
+    is_printed = sys.stdout.isatty() and (not arguments.output or is_device(arguments.output))
+    # Results that are printed as they come are their own progress.
+    notices = Notices(progress=sys.stderr.isatty() and (arguments.summary or not is_printed))
+    with ExitStack() as stack, ExitStack() as clock:
+        clock.enter_context(notices.working("extracting"))
         snapshot = None
         if keeps_table(arguments, output):
             from kata_kunci.runs.snapshot import snapshot_of
@@ -104,6 +107,8 @@ def run(arguments: argparse.Namespace) -> int:
             _complete(journal, extract, items, notices)
         else:
             results = _once_one_succeeds(notices.watching(extract(items)))
+        if is_printed:
+            clock.close()
         # When everything failed there is nothing to write, and an earlier output stays.
         if notices.done or (FORMATS[output.format].is_positional and not arguments.output):
             _write(results, output, arguments, snapshot, notices)

@@ -25,17 +25,18 @@ def run(arguments: argparse.Namespace) -> int:
     from kata_kunci.collection import fill
 
     notices = Notices(progress=False)
-    filling = fill(
-        arguments.catalogue,
-        arguments.output,
-        terms=arguments.terms,
-        review=arguments.review,
-        model=arguments.model,
-        jobs=arguments.jobs,
-        columns=columns_from(arguments),
-        on_choice=partial(notices.chosen, arguments.catalogue),
-        progress=sys.stderr.isatty(),
-    )
+    with notices.working("filling the catalogue"):
+        filling = fill(
+            arguments.catalogue,
+            arguments.output,
+            terms=arguments.terms,
+            review=arguments.review,
+            model=arguments.model,
+            jobs=arguments.jobs,
+            columns=columns_from(arguments),
+            on_choice=partial(notices.chosen, arguments.catalogue),
+            progress=sys.stderr.isatty(),
+        )
     for message in (*map(str, filling.failures), *filling.notices, f"{arguments.output}: {filling}"):
         notices.say(message)
     return 1 if filling.failures else 0

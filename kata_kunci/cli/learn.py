@@ -34,14 +34,15 @@ def run(arguments: argparse.Namespace) -> int:
         notices.failed += 1
         notices.say(str(error))
 
-    learning = learn(
-        arguments.corpora,
-        arguments.output,
-        model=arguments.model,
-        columns=columns_from(arguments),
-        on_error=name_failure,
-        on_choice=notices.chosen,
-        progress=sys.stderr.isatty(),
-    )
+    with notices.working("learning"):
+        learning = learn(
+            arguments.corpora,
+            arguments.output,
+            model=arguments.model,
+            columns=columns_from(arguments),
+            on_error=name_failure,
+            on_choice=notices.chosen,
+            progress=sys.stderr.isatty(),
+        )
     print(printable(str(learning)))
     return 1 if notices.failed else 0

@@ -2,8 +2,10 @@
 
 import argparse
 import sys
+import threading
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,7 @@ from kata_kunci.reading.corpus import Choice
 from kata_kunci.writing.result import Result
 
 _NAMED_FOREIGN = 10
-_SECONDS_BEFORE_PROGRESS = 1.0
+_SECONDS_BEFORE_PROGRESS, _SECONDS_BEFORE_CLOCK, _SECONDS_A_TICK = 1.0, 2.0, 0.5
 
 
 class Notices:
@@ -25,6 +27,34 @@ class Notices:
         self.error_kinds: set[str] = set()
         self._progress = progress
         self._bar: Any = None
+        self._clock: Any = None
+
+    @contextmanager
+    def working(self, doing: str) -> Iterator[None]:
+        """On a terminal, a clock runs once the work turns out long, so that steps without a count show life too."""
+        if not sys.stderr.isatty():
+            yield
+            return
+        is_done = threading.Event()
+        ticker = threading.Thread(target=self._tick, args=(printable(doing), is_done), daemon=True)
+        ticker.start()
+        try:
+            yield
+        finally:
+            is_done.set()
+            ticker.join()
+
+    def _tick(self, doing: str, is_done: threading.Event) -> None:
+        started = time.monotonic()
+        if is_done.wait(_SECONDS_BEFORE_CLOCK):
+            return
+        from tqdm import tqdm
+
+        with tqdm(bar_format="{desc}", leave=False) as self._clock:
+            while not is_done.is_set():
+                self._clock.set_description_str(f"{doing}... {tqdm.format_interval(time.monotonic() - started)}")
+                is_done.wait(_SECONDS_A_TICK)
+        self._clock = None
 
     def watching(self, results: Iterable[Result]) -> Iterator[Result]:
         progress_at = time.monotonic() + _SECONDS_BEFORE_PROGRESS
@@ -58,10 +88,11 @@ class Notices:
 
     def say(self, message: str) -> None:
         line = f"kata-kunci: {printable(message)}"
-        if self._bar is None:
+        bar = self._clock if self._bar is None else self._bar
+        if bar is None:
             print(line, file=sys.stderr)
         else:
-            self._bar.write(line, file=sys.stderr)
+            bar.write(line, file=sys.stderr)
 
     def _note(self, result: Result) -> None:
         if result.error:

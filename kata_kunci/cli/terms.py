@@ -29,17 +29,19 @@ def run(arguments: argparse.Namespace) -> int:
     check_output(output, files_read(arguments.corpora))
     check_suffix(output)
     try:
-        variants = propose_terms(
-            arguments.corpora,
-            model=arguments.model,
-            top_k=arguments.top_k,
-            columns=columns_from(arguments),
-            jobs=arguments.jobs,
-            watcher=notices,
-        )
+        with notices.working("finding terms"):
+            variants = propose_terms(
+                arguments.corpora,
+                model=arguments.model,
+                top_k=arguments.top_k,
+                columns=columns_from(arguments),
+                jobs=arguments.jobs,
+                watcher=notices,
+            )
+            earlier = write_terms(variants, output)
     except InputError as error:
         return notices.status_after(error, arguments)
-    if earlier := write_terms(variants, output):
+    if earlier:
         notices.say(f"the earlier {output} is kept as {earlier}")
     renamed = [variant.preferred for variant in variants if variant.synonym != variant.preferred]
     notices.say(

@@ -2,27 +2,12 @@
 
 import argparse
 import sys
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from kata_kunci.cli.arguments import add_column_arguments, columns_from, positive_integer
 from kata_kunci.cli.notices import Notices
 from kata_kunci.cli.steering import add_terms_argument
 from kata_kunci.core.errors import InputError, OptionError
-from kata_kunci.writing.result import Result
-
-# From this many documents on, the steps after reading take long enough to be named on a terminal.
-_MANY = 3_000
-
-
-class _Steps(Notices):
-    def watching(self, results: Iterable[Result]) -> Iterator[Result]:
-        yield from super().watching(results)
-        self.step(f"finding the themes of {self.done:,} documents")
-
-    def step(self, doing: str) -> None:
-        if self.done >= _MANY and sys.stderr.isatty():
-            self.say(f"{doing}...")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,19 +30,20 @@ def run(arguments: argparse.Namespace) -> int:
     from kata_kunci.collection.overview.result import as_json
 
     _check_outputs(arguments)
-    notices = _Steps(progress=sys.stderr.isatty())
+    notices = Notices(progress=sys.stderr.isatty())
     try:
-        overview = topics(
-            arguments.corpora,
-            by=arguments.by,
-            themes=arguments.themes,
-            terms=arguments.terms,
-            model=arguments.model,
-            name=arguments.name,
-            columns=columns_from(arguments),
-            jobs=arguments.jobs,
-            watcher=notices,
-        )
+        with notices.working("finding topics"):
+            overview = topics(
+                arguments.corpora,
+                by=arguments.by,
+                themes=arguments.themes,
+                terms=arguments.terms,
+                model=arguments.model,
+                name=arguments.name,
+                columns=columns_from(arguments),
+                jobs=arguments.jobs,
+                watcher=notices,
+            )
     except InputError as error:
         return notices.status_after(error, arguments)
     if arguments.themes and len(overview.themes) < arguments.themes:
@@ -65,8 +51,8 @@ def run(arguments: argparse.Namespace) -> int:
             f"the documents are too few or too alike for {arguments.themes} themes: {len(overview.themes)} found"
         )
     if arguments.output:
-        notices.step(f"writing {arguments.output}")
-        overview.save(arguments.output)
+        with notices.working("writing"):
+            overview.save(arguments.output)
     if arguments.format == "json":
         print(as_json(overview.summary()), end="")
     elif arguments.format or not arguments.output:

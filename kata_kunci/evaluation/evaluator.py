@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from kata_kunci.core.arrays import Array
 from kata_kunci.core.document import Document
 from kata_kunci.core.errors import InputError, OptionError
+from kata_kunci.core.progress import Progress
 from kata_kunci.evaluation.gold import Matching
 from kata_kunci.evaluation.metrics import DEPTH, Answer, Result
 from kata_kunci.evaluation.predictions import Predictions, answers_from, phrases_of
@@ -151,9 +152,5 @@ def _answers(
     hidden = dict(ranked_while_hidden(extractor, documents, in_archive, DEPTH))
     others = extractor.rank_many((own for at, own in enumerate(documents) if at not in hidden), DEPTH, jobs=jobs)
     rankings = (hidden.get(at) or next(others) for at in range(len(documents)))
-    if progress:
-        from tqdm import tqdm
-
-        rankings = tqdm(rankings, desc=name, total=len(documents), unit=" documents", leave=False)
-    for ranking in rankings:
+    for ranking in Progress(progress)(rankings, name, len(documents)):
         yield Answer([keyword.text for keyword in ranking.keywords], ranking.chosen, ranking.candidates)

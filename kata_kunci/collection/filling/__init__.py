@@ -6,7 +6,6 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from kata_kunci.archive.progress import Progress
 from kata_kunci.collection.filling.casing import Casing
 from kata_kunci.collection.filling.finding import find_keywords
 from kata_kunci.collection.filling.results import Filling, Outcome
@@ -14,6 +13,7 @@ from kata_kunci.collection.filling.review import write_review
 from kata_kunci.collection.filling.teaching import taught
 from kata_kunci.collection.filling.titles import Titles
 from kata_kunci.core.errors import InputError, OptionError
+from kata_kunci.core.progress import Progress
 from kata_kunci.extractor import Extractor, Folder
 from kata_kunci.options import Renamings, count
 from kata_kunci.reading.corpus import USUAL_COLUMNS, Columns, Failure, OnChoice, Record

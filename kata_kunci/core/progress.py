@@ -10,9 +10,9 @@ _SECONDS_BEFORE = 1.0
 class Progress(NamedTuple):
     is_shown: bool
 
-    def __call__(self, items: Iterable[Item], label: str) -> Iterable[Item]:
+    def __call__(self, items: Iterable[Item], label: str, total: int | None = None) -> Iterable[Item]:
         if not self.is_shown:
             return items
         from tqdm import tqdm
 
-        return tqdm(items, label, leave=False, delay=_SECONDS_BEFORE)
+        return tqdm(items, label, total, leave=False, delay=_SECONDS_BEFORE)

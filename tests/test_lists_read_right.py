@@ -75,6 +75,17 @@ def test_a_closing_clitic_is_dropped():
     assert (battery.text, battery.spans) == ("baterai", ((7, 17),))
 
 
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        *[(adverb, adverb) for adverb in ("secukupnya", "sepuasnya", "seutuhnya", "sebesar-besarnya")],
+        *[(f"{noun}nya", noun) for noun in ("sepeda", "setoran", "sekolah", "sepatu", "seragam", "sertifikat")],
+    ],
+)
+def test_the_nya_of_an_adverb_is_no_clitic(written, shown):
+    assert found(f"Garam dan {written}.", top_k=10, pattern="<.*>").count(shown) == 1
+
+
 @pytest.mark.parametrize("title", [str.upper, lambda title: title.title().replace("Umkm", "UMKM")])
 @pytest.mark.parametrize("body", [None, "", "Kami memakai data lima tahun."])
 def test_a_phrase_from_a_heading_gets_its_usual_case(title, body):

@@ -11,7 +11,7 @@ from kata_kunci.features.analysis import Analysis
 from kata_kunci.features.form import is_name_in_body
 from kata_kunci.preprocessing import folding
 from kata_kunci.preprocessing.lexicon import NAME
-from kata_kunci.preprocessing.tokenizing import CAPITALISED, CAPITALS, SHAPES
+from kata_kunci.preprocessing.tokenizing import CAPITALISED, CAPITALS, SHAPES, hash_words
 from kata_kunci.preprocessing.words import Words
 from kata_kunci.selection.casing import Casing
 from kata_kunci.selection.lists import Selection
@@ -19,6 +19,7 @@ from kata_kunci.selection.renaming import outermost
 from kata_kunci.selection.steering import Steerer
 
 _CLITIC_ENDING = re.compile(r"[-'’]?nya$", re.I)
+_ADVERB = re.compile(r"se(\w+)(?:-\1)?nya", re.I)
 # What counts against showing an occurrence. Each outweighs all the lesser ones together.
 _OPENING_CAPITAL, _OPENING_CAPITALS, _IN_TITLE, _CLITIC = 1, 2, 4, 8
 # By [gap before a word, its shape]: capitals that may be there only because the word opens a sentence or a heading.
@@ -75,10 +76,18 @@ def _fit_to_paste(analysis: Analysis, first: Array, length: Array) -> list[str]:
     if analysis.constants.keeps_clitics:
         return phrases
     for place in words.has_clitic[last].nonzero()[0].tolist():
-        # A name such as "Chechnya" only seems to have one.
-        if not (words.usual_case[last[place]] == NAME and is_name_in_body(analysis)[last[place]]):
+        if not _only_seems_clitic(analysis, last.item(place)):
             phrases[place] = _CLITIC_ENDING.sub("", phrases[place])
     return phrases
+
+
+def _only_seems_clitic(analysis: Analysis, word: int) -> bool:
+    """So it is with a name such as "Chechnya", and with a stem between se- and -nya, as in "secukupnya"."""
+    words = analysis.words
+    if words.usual_case[word] == NAME and is_name_in_body(analysis)[word]:
+        return True
+    adverb = _ADVERB.fullmatch(words.tokens.word(word))
+    return bool(adverb and hash_words([adverb[1]])[0] == words.stem[word])
 
 
 def _plainest(words: Words, first: Array, last: Array, bounds: Array) -> Array:

@@ -121,7 +121,7 @@ class Extractor:
     @property
     def suggests(self) -> bool:
         """Whether it ranks with a learned archive, and so may return keywords that a text lacks."""
-        archive = self._setup.model.archive
+        archive = load(self._model).archive
         return bool(archive and archive.ranker and self._options.method == "hybrid")
 
     def replace(self, **changes: Any) -> "Extractor":

@@ -94,6 +94,11 @@ def test_a_phrase_from_a_heading_gets_its_usual_case(title, body):
     assert {"valuasi saham", "UMKM", "Jawa Barat"} <= set(keywords)
 
 
+def test_a_sentence_that_is_full_of_names_is_no_heading():
+    text = "Laras Widyaningrum lahir di Blitar. Lulusan Sastra Indonesia Universitas Airlangga Surabaya."
+    assert "Laras Widyaningrum" in found(text, top_k=20)
+
+
 def test_a_handle_is_no_keyword():
     keywords = found("@budi_santoso jalan berlubang di Cibubur belum diperbaiki @pupr_jabar", top_k=50)
     assert keywords

@@ -54,7 +54,9 @@ class Casing:
         lower, capitals = shapes.count(LOWERCASE), shapes.count(CAPITALS)
         if len(shapes) == capitals == 1 and self._words.in_title.item(word):
             return CAPITALS
-        if len(shapes) < 2 or lower > (1 - _HEADING_SHARE) * len(shapes):
+        # Sentences that are full of names have few words in lower case too, but they end.
+        is_prose = lower and not self._words.in_title.item(word) and folding.SENTENCE in self._gaps[line]
+        if len(shapes) < 2 or is_prose or lower > (1 - _HEADING_SHARE) * len(shapes):
             return LOWERCASE
         return CAPITALS if 2 * capitals > len(shapes) > lower + 1 else CAPITALISED
 

@@ -14,7 +14,7 @@ class Rules(NamedTuple):
     eligibility: str  # which candidates may be keywords under default options
     # The same for the methods that only order candidates, and so cannot judge them; "" where it does not differ.
     plain_eligibility: str = ""
-    reading: str = "windows"  # which words the hybrid network reads
+    reading: str = "both ways"  # how the LSTM reads, and what the network takes from it
 
 
 class Features(NamedTuple):
@@ -49,13 +49,12 @@ class Constants(NamedTuple):
     tail_after_abstract: int
     tail_after_lead: int
     tail_alone: int
-    # What the network reads: see `sequences`.
+    # What the LSTM reads: see `readings`.
+    window_stride: int
+    window_margin: int
     occurrences: int
     tail_occurrences: int
     affix_buckets: int
-    # For the reading by windows alone.
-    window_stride: int = 0
-    window_margin: int = 0
     # A document with no title and fewer words than this is of the third genre: see `genres`.
     short_text: int = 0
     reads_handles: bool = False  # whether "@name" is a word, and not an address

@@ -1,4 +1,8 @@
-"""Which words the hybrid network reads for the occurrences of shortlisted phrases, and where it finds each."""
+"""The windows of words that the LSTM reads, and what the network takes from them for each occurrence of a phrase.
+
+Each document is cut into windows of one fixed size, so nothing is padded to fit its batch. Only windows that hold a
+sampled occurrence are read, which bounds the cost of a long document.
+"""
 
 from collections.abc import Callable
 from functools import cache
@@ -8,57 +12,40 @@ import numpy as np
 
 from kata_kunci.core.arrays import Array
 from kata_kunci.core.registry import Registry
+from kata_kunci.features.analysis import Analysis
 from kata_kunci.features.design import Constants
 from kata_kunci.features.relatedness import slot_vectors
 from kata_kunci.features.shortlist import Slots
 from kata_kunci.preprocessing.candidates import Runs
-from kata_kunci.preprocessing.words import Words
 
 
-class Reading(NamedTuple):
-    word: Array  # of the batch
-    inputs: dict[str, Array]  # those that only this reading gives the network, such as places in `word`
+class Windows(NamedTuple):
+    word: Array  # all windows' first steps, then all their second steps; the LSTM's states are laid out likewise
+    number: int
+    # For each occurrence, the places in `word` of its ends
+    first: Array
+    last: Array
 
 
-READINGS = Registry[Callable[[Slots, Runs], Reading]]("reading")
-WINDOWS = "windows"
-# The words of a phrase that the LSTM reads, one after another. A shorter phrase repeats its last.
-PHRASE_STEPS = np.array([0, 1, 2, -1])
-# An occurrence's context: its first word with the two before it, and its last with the two after it.
-_CONTEXT_STEPS = np.array([-2, -1, 0, 0, 1, 2])
-_FOLLOWS_PHRASE = np.array([0, 0, 0, 1, 1, 1])
-CONTEXT_WORDS = len(_CONTEXT_STEPS)
+# Each gives the inputs that only it has.
+READINGS = Registry[Callable[[Slots, Windows], dict[str, Array]]]("reading")
+BOTH_WAYS = "both ways"
+CONTEXT_WORDS = 4
 
 
-@READINGS.named("phrases and their neighbours")
-def _phrases(slots: Slots, sampled: Runs) -> Reading:
-    """Each phrase, and the context of each occurrence. No word is read twice."""
-    words, phrases = slots.analysis.words, slots.members.word[PHRASE_STEPS]
-    start = sampled.start[:, None]
-    contexts = _inside_document(words, start + _CONTEXT_STEPS + (sampled.length[:, None] - 1) * _FOLLOWS_PHRASE, start)
-    is_read = np.zeros(len(words.key), bool)
-    is_read[contexts] = is_read[phrases] = True
-    word = is_read.nonzero()[0]
-    place = np.empty(len(is_read), np.int64)
-    place[word] = np.arange(len(word))
-    return Reading(_never_alone(word), {"contexts": place.take(contexts), "phrases": place[phrases]})
+@READINGS.named("forward, with neighbours")
+def _forward(_: Slots, windows: Windows) -> dict[str, Array]:
+    """The state after an occurrence, and its first and last word with the word beside each."""
+    word, step, first, last = windows
+    # The longest phrase may end its window.
+    after = np.where(last < len(word) - step, last + step, last)
+    return {"last_state": last, "contexts": np.array([first - step, first, last, after]).T.copy()}
 
 
-@READINGS.named(WINDOWS)
-def _windows(slots: Slots, sampled: Runs) -> Reading:
-    """Windows of one fixed size, those that hold an occurrence. Words come step by step, one for each window."""
-    analysis, constants = slots.analysis, slots.analysis.constants
-    step = analysis.positions.place[sampled.start] % constants.window_stride
-    own_opening = sampled.start - step
-    is_opening = np.zeros(len(analysis.words.key), bool)
-    is_opening[own_opening] = True
-    openings = _never_alone(is_opening.nonzero()[0])
-    # The LSTM's states are laid out like the words: all windows' first steps, then all their second steps.
-    first_state = (step + constants.window_margin) * len(openings) + openings.searchsorted(own_opening)
-    last_state = first_state + (np.minimum(sampled.length, constants.longest_phrase) - 1) * len(openings)
-    inputs = {"first_state": first_state, "last_state": last_state, "vectors": slot_vectors(slots)}
-    word = _inside_document(analysis.words, window_steps(constants)[:, None] + openings, openings)
-    return Reading(word.ravel(), inputs)
+@READINGS.named(BOTH_WAYS)
+def _both_ways(slots: Slots, windows: Windows) -> dict[str, Array]:
+    """Both directions' states at an occurrence's ends, and each phrase's GloVe vector."""
+    return {"first_state": windows.first, "last_state": windows.last, "vectors": slot_vectors(slots)}
 
 
 @cache
@@ -67,12 +54,26 @@ def window_steps(constants: Constants) -> Array:
     return np.arange(-constants.window_margin, constants.window_stride + constants.longest_phrase - 1)
 
 
-def _inside_document(words: Words, word: Array, beside: Array) -> Array:
-    """A word that would lie outside the document of the word `beside` it becomes that document's first or last."""
-    document = words.document[beside]
-    return np.minimum(np.maximum(word, words.bounds[document]), words.bounds[1:][document] - 1)
+def windows_around(analysis: Analysis, occurrences: Runs) -> Windows:
+    constants = analysis.constants
+    step = analysis.positions.place[occurrences.start] % constants.window_stride
+    own_opening = occurrences.start - step
+    openings = _distinct_openings(own_opening, len(analysis.words.key))
+    first = (step + constants.window_margin) * len(openings) + openings.searchsorted(own_opening)
+    last = first + (np.minimum(occurrences.length, constants.longest_phrase) - 1) * len(openings)
+    return Windows(_words_of_windows(analysis, openings), len(openings), first, last)
 
 
-def _never_alone(rows: Array) -> Array:
-    """A lone row would take another matrix kernel, which rounds differently."""
-    return rows.repeat(2) if len(rows) == 1 else rows
+def _distinct_openings(openings: Array, words: int) -> Array:
+    is_opening = np.zeros(words, bool)
+    is_opening[openings] = True
+    distinct = is_opening.nonzero()[0]
+    # A lone window would take another matrix kernel, which rounds differently.
+    return distinct.repeat(2) if len(distinct) == 1 else distinct
+
+
+def _words_of_windows(analysis: Analysis, openings: Array) -> Array:
+    """A window that overhangs its document repeats the first or the last word."""
+    bounds, document = analysis.words.bounds, analysis.words.document[openings]
+    word = window_steps(analysis.constants)[:, None] + openings
+    return np.minimum(np.maximum(word, bounds[document]), bounds[1:][document] - 1).ravel()

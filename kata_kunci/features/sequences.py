@@ -9,7 +9,7 @@ from kata_kunci.features.acronyms import partners
 from kata_kunci.features.analysis import Analysis
 from kata_kunci.features.design import Constants
 from kata_kunci.features.matrices import slot_features, word_features
-from kata_kunci.features.readings import READINGS
+from kata_kunci.features.readings import READINGS, windows_around
 from kata_kunci.features.relatedness import meanings
 from kata_kunci.features.shortlist import Slots
 from kata_kunci.preprocessing.candidates import Runs
@@ -37,8 +37,8 @@ def network_inputs(slots: Slots) -> dict[str, Array]:
     analysis, constants = slots.analysis, slots.analysis.constants
     runs, used = analysis.candidates.runs, _occurrences_to_read(slots)
     sampled = analysis.candidates.occurrences_of(slots.candidate, used)
-    read = READINGS[analysis.knowledge.design.rules.reading]
-    word, own_inputs = read(slots, Runs(runs.start[sampled], runs.length[sampled]))
+    windows = windows_around(analysis, Runs(runs.start[sampled], runs.length[sampled]))
+    word = windows.word
 
     filler, is_unused = _padding(constants.occurrences)
     lists = len(slots.candidate) // constants.shortlist
@@ -47,7 +47,7 @@ def network_inputs(slots: Slots) -> dict[str, Array]:
         "word_rows": analysis.words.vector_row[word],
         "word_kinds": _kinds(analysis, word),
         "word_features": word_features(analysis).take(word, axis=0),
-        **own_inputs,
+        **READINGS[analysis.knowledge.design.rules.reading](slots, windows),
         "occurrences": offsets(used)[:-1, None] + filler.take(used, axis=0),
         "unused": is_unused.take(used, axis=0),
         "features": slot_features(slots),

@@ -15,7 +15,7 @@ from kata_kunci.model.model import Graph, Network
 from kata_kunci.training.network.modules import EMBEDDING_STEP
 
 # The axis of an input that changes from one batch to the next, where it is not the first.
-_FREE_AXIS = {"word_kinds": 1, "phrases": 1}
+_FREE_AXIS = {"word_kinds": 1}
 
 
 class Unexported:

@@ -20,9 +20,7 @@ from kata_kunci.training.network.modules import EMBEDDING_STEP, WORD_WIDTH, Hybr
 from kata_kunci.training.network.muon import Muon
 from kata_kunci.training.settings import Hyperparameters
 
-_WORD_DROPOUT, _EMBEDDING_SIZE = 0.15, 2.0
-# Against the network's. A new network has the time to learn its corpus's words by heart, which harms other texts.
-_EMBEDDING_RATE, _EMBEDDING_RATE_IF_NEW = 0.12, 0.05
+_WORD_DROPOUT, _EMBEDDING_SIZE, _EMBEDDING_RATE = 0.1, 2.0, 0.12
 _WEIGHT_DECAY, _MATRIX_DECAY, _WARM_UP, _COOL_DOWN = 0.05, 0.2, 0.05, 0.7
 _TEACHERS_SHARE = 0.7
 # Plain gradient descent needs far larger steps than the adaptive optimizers to move as far.
@@ -89,8 +87,7 @@ class Learner:
         """RMSprop on the batch's rows alone; stepping the whole table would cost more than the network."""
         squared = self.squared_gradients[rows] * 0.99 + gradient.square().mean(1, keepdim=True) * 0.01
         self.squared_gradients[rows] = squared
-        rate *= _EMBEDDING_RATE_IF_NEW if self.is_new else _EMBEDDING_RATE
-        self.embeddings[rows] -= rate * gradient / (squared.sqrt() + 1e-5)
+        self.embeddings[rows] -= rate * _EMBEDDING_RATE * gradient / (squared.sqrt() + 1e-5)
 
     @torch.no_grad()
     def logits(self, batch: Batch) -> Tensor:

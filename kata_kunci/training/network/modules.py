@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from kata_kunci.features.design import Design, Features
 from kata_kunci.features.knowledge import INT8_RANGE
-from kata_kunci.features.readings import CONTEXT_WORDS, WINDOWS, window_steps
+from kata_kunci.features.readings import BOTH_WAYS, CONTEXT_WORDS, window_steps
 from kata_kunci.features.sequences import AROUND, INSIDE, NO_RIVAL, OVERLAPS, kind_bounds
 from kata_kunci.training.network.lstm import LSTM
 from kata_kunci.training.settings import Hyperparameters
@@ -100,18 +100,18 @@ class Hybrid(nn.Module):
         super().__init__()
         constants, slot_features = design.constants, len(design.features.of_slots)
         self.shortlist, self.occurrences = constants.shortlist, constants.occurrences
-        self.window = len(window_steps(constants))
-        units, reads_windows = hyperparameters.units, design.rules.reading == WINDOWS
+        self.steps = len(window_steps(constants))
+        units, both_ways = hyperparameters.units, design.rules.reading == BOTH_WAYS
         self.width = width = _BASE_WIDTH + units
         self.activation = _ACTIVATIONS[hyperparameters.activation]()
         self.kinds = nn.Parameter(torch.randn(int(kind_bounds(constants)[-1]), WORD_WIDTH) * 0.05)
         self.word_features = Intake(len(design.features.of_words), WORD_WIDTH)
-        self.lstm = LSTM(WORD_WIDTH, units, hyperparameters.lstm_layers, bidirectional=reads_windows)
-        self.occurrence = nn.Linear(4 * units if reads_windows else CONTEXT_WORDS * WORD_WIDTH, width)
+        self.lstm = LSTM(WORD_WIDTH, units, hyperparameters.lstm_layers, bidirectional=both_ways)
+        self.occurrence = nn.Linear(4 * units if both_ways else CONTEXT_WORDS * WORD_WIDTH + units, width)
         self.importance = nn.Linear(width, 1)
         self.autoencoder = Autoencoder(slot_features)
         self.features = Intake(slot_features, width)
-        self.candidate = nn.Linear(width + (vector_width if reads_windows else units) + 1, width)
+        self.candidate = nn.Linear(width + vector_width * both_ways + 1, width)
         self.document = nn.Linear(vector_width, width, bias=False)
         self.relation = nn.Parameter(torch.zeros(NO_RIVAL, _HEADS))
         self.comparisons = nn.ModuleList(
@@ -135,6 +135,7 @@ class Hybrid(nn.Module):
         word_vectors: Tensor,
         word_kinds: Tensor,
         word_features: Tensor,
+        last_state: Tensor,
         occurrences: Tensor,
         unused: Tensor,
         features: Tensor,
@@ -142,34 +143,35 @@ class Hybrid(nn.Module):
         rivals: Tensor,
         relations: Tensor,
         contexts: Tensor | None = None,
-        phrases: Tensor | None = None,
         first_state: Tensor | None = None,
-        last_state: Tensor | None = None,
         vectors: Tensor | None = None,
     ) -> Tensor:
-        """`document`, `rivals` and `relations` have a row for each list. The last five depend on the reading."""
+        """Word inputs have a row for each step of each window; `document`, `rivals` and `relations` for each list.
+
+        Which of the last three are given depends on the model's reading.
+        """
         # Training passes the embeddings as floats, and a model as it stores them.
         if not word_vectors.is_floating_point():
             word_vectors = word_vectors.float() * EMBEDDING_STEP
         steps = word_vectors + self.word_features(word_features)
         for kind in word_kinds.unbind(0):
             steps = steps + self.kinds.index_select(0, kind)
-        if contexts is not None and phrases is not None:
-            ends = _rows(steps, contexts).view(-1, CONTEXT_WORDS * WORD_WIDTH)
-            wording = self.lstm.last_states(_rows(steps, phrases))
-        else:
-            assert first_state is not None and last_state is not None and vectors is not None
-            states = self.lstm.states(steps.view(self.window, -1, WORD_WIDTH))
-            ends = torch.cat([states.index_select(0, first_state), states.index_select(0, last_state)], dim=1)
-            wording = self.dropout(vectors) * 2
+        states = self.lstm.states(steps.view(self.steps, -1, WORD_WIDTH))
 
-        # An occurrence is known by its two ends, and attention pools a candidate's occurrences.
+        # An occurrence is its last state with its context or first state, and attention pools a candidate's occurrences.
+        if contexts is not None:
+            lead = _rows(steps, contexts).view(-1, CONTEXT_WORDS * WORD_WIDTH)
+        else:
+            assert first_state is not None
+            lead = states.index_select(0, first_state)
+        ends = torch.cat([lead, states.index_select(0, last_state)], dim=1)
         each = self.activation(self.occurrence(self.dropout(ends)))
         weights = (_rows(self.importance(each).view(-1), occurrences) + unused * _MASKED).softmax(-1)
         pooled = (weights.view(-1, 1, self.occurrences) @ _rows(each, occurrences)).view(-1, self.width)
 
         unlikeness = self.autoencoder(features).detach().sqrt()
-        evidence = self.candidate(torch.cat([pooled, wording, unlikeness], dim=1))
+        meaning = [] if vectors is None else [self.dropout(vectors) * 2]
+        evidence = self.candidate(torch.cat([pooled, *meaning, unlikeness], dim=1))
         evidence = (evidence + self.features(features)).view(-1, self.shortlist, self.width)
         state = self.activation(evidence + self.document(document * 2).view(-1, 1, self.width)).view(-1, self.width)
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from kata_kunci.reading import read as read
     from kata_kunci.runs.review import review_keywords as review_keywords
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Names load on first use, so that `kata-kunci --help` imports neither numpy nor a model.
 _HOMES = {

@@ -84,13 +84,7 @@ def test_a_model_has_the_design_and_word_lists_that_it_was_trained_with(reading,
     design = json.loads((resources / "design.json").read_text())
     design["methods"] = {"hybrid": "hybrid"}
     design["features"] |= {"term": ["count", "idf"], "summary": ["last of nominal"], "shortlist": ["spread"]}
-    design["constants"] |= {
-        "longest_phrase": 9,
-        "shortlist": 12,
-        "occurrences": 3,
-        "window_stride": 10,
-        "window_margin": 1,
-    }
+    design["constants"] |= {"longest_phrase": 9, "shortlist": 12, "window_stride": 10, "occurrences": 3}
     design["rules"]["reading"] = reading
     (resources / "design.json").write_text(json.dumps(design))
     with (resources / "stopwords_id.txt").open("a") as stopwords:

@@ -158,7 +158,7 @@ class Hybrid(nn.Module):
             steps = steps + self.kinds.index_select(0, kind)
         states = self.lstm.states(steps.view(self.steps, -1, WORD_WIDTH))
 
-        # An occurrence is its last state with its context or first state, and attention pools a candidate's occurrences.
+        # An occurrence is its last state, with its context or its first state. Attention pools those of a candidate.
         if contexts is not None:
             lead = _rows(steps, contexts).view(-1, CONTEXT_WORDS * WORD_WIDTH)
         else:

@@ -79,10 +79,12 @@ def test_a_closing_clitic_is_dropped():
     ("written", "shown"),
     [
         *[(adverb, adverb) for adverb in ("secukupnya", "sepuasnya", "seutuhnya", "sebesar-besarnya")],
+        *[(slip, slip) for slip in ("pelayananya", "pengirimanya", "bikinya", "makananya", "bahanya")],
+        *[(f"{noun}nya", noun) for noun in ("tema", "harga", "rasa", "sarana", "pelayanan", "ikan")],
         *[(f"{noun}nya", noun) for noun in ("sepeda", "setoran", "sekolah", "sepatu", "seragam", "sertifikat")],
     ],
 )
-def test_the_nya_of_an_adverb_is_no_clitic(written, shown):
+def test_nya_is_dropped_only_where_a_word_is_left(written, shown):
     assert found(f"Garam dan {written}.", top_k=10, pattern="<.*>").count(shown) == 1
 
 
@@ -97,6 +99,15 @@ def test_a_phrase_from_a_heading_gets_its_usual_case(title, body):
 def test_a_sentence_that_is_full_of_names_is_no_heading():
     text = "Laras Widyaningrum lahir di Blitar. Lulusan Sastra Indonesia Universitas Airlangga Surabaya."
     assert "Laras Widyaningrum" in found(text, top_k=20)
+
+
+@pytest.mark.parametrize("negation", ["tidak", "gak", "Tdk"])
+@pytest.mark.parametrize(
+    ("text", "word"), [("Tempat nyaman dan {} bising", "bising"), ("Tol Cipali {} macet", "macet")]
+)
+def test_a_word_that_is_denied_is_no_keyword_by_itself(text, word, negation):
+    assert word in found(text.format("sangat"))
+    assert word not in found(text.format(negation))
 
 
 def test_a_handle_is_no_keyword():

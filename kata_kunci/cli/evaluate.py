@@ -8,6 +8,7 @@ from pathlib import Path
 from kata_kunci.cli.arguments import add_column_arguments, columns_from, positive_integer
 from kata_kunci.cli.notices import Notices
 from kata_kunci.core.errors import OptionError
+from kata_kunci.core.progress import LINE
 from kata_kunci.options import METHODS
 from kata_kunci.reading.corpus.folder import files_of
 from kata_kunci.writing.atomic import check_output, replacing
@@ -44,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
             raise OptionError(f"the report is a web page: end its name with .html, not {arguments.report}")
         check_output(arguments.report, [*predictions.values(), *files_of(arguments.corpus)])
     notices = Notices(progress=False)
-    with notices.working("evaluating"):
+    with LINE.clock("evaluating"):
         evaluation = evaluate(
             arguments.corpus,
             method=arguments.method,

@@ -24,6 +24,7 @@ from kata_kunci.cli.extract_call import (
 from kata_kunci.cli.notices import Notices
 from kata_kunci.cli.steering import add_steering_arguments, options_from
 from kata_kunci.core.errors import InputError
+from kata_kunci.core.progress import LINE
 from kata_kunci.reading.corpus import open_table
 from kata_kunci.runs.inputs import STANDARD_INPUT, Item, items_of
 from kata_kunci.runs.results import extract_results
@@ -78,7 +79,7 @@ def run(arguments: argparse.Namespace) -> int:
     # Results that are printed as they come are their own progress.
     notices = Notices(progress=sys.stderr.isatty() and (arguments.summary or not is_printed))
     with ExitStack() as stack, ExitStack() as clock:
-        clock.enter_context(notices.working("extracting"))
+        clock.enter_context(LINE.clock("extracting"))
         snapshot = None
         if keeps_table(arguments, output):
             from kata_kunci.runs.snapshot import snapshot_of

@@ -8,6 +8,7 @@ from pathlib import Path
 from kata_kunci.cli.arguments import add_column_arguments, columns_from, positive_integer
 from kata_kunci.cli.notices import Notices
 from kata_kunci.cli.steering import add_terms_argument
+from kata_kunci.core.progress import LINE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
     from kata_kunci.collection import fill
 
     notices = Notices(progress=False)
-    with notices.working("filling the catalogue"):
+    with LINE.clock("filling the catalogue"):
         filling = fill(
             arguments.catalogue,
             arguments.output,

@@ -7,6 +7,7 @@ from pathlib import Path
 from kata_kunci.cli.arguments import add_column_arguments, columns_from
 from kata_kunci.cli.notices import Notices
 from kata_kunci.core.errors import InputError
+from kata_kunci.core.progress import LINE
 from kata_kunci.core.terminal import printable
 
 
@@ -34,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
         notices.failed += 1
         notices.say(str(error))
 
-    with notices.working("learning"):
+    with LINE.clock("learning"):
         learning = learn(
             arguments.corpora,
             arguments.output,

@@ -1,22 +1,18 @@
 """What a run says on standard error."""
 
 import argparse
-import sys
-import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from kata_kunci.cli.arguments import names_wrong_columns
 from kata_kunci.core.errors import InputError
+from kata_kunci.core.progress import LINE, SECONDS_BEFORE_BAR
 from kata_kunci.core.terminal import printable
 from kata_kunci.reading.corpus import Choice
 from kata_kunci.writing.result import Result
 
 _NAMED_FOREIGN = 10
-_SECONDS_BEFORE_PROGRESS, _SECONDS_BEFORE_CLOCK, _SECONDS_A_TICK = 1.0, 2.0, 0.5
 
 
 class Notices:
@@ -26,52 +22,20 @@ class Notices:
         self.done = self.failed = self.foreign = 0
         self.error_kinds: set[str] = set()
         self._progress = progress
-        self._bar: Any = None
-        self._clock: Any = None
-
-    @contextmanager
-    def working(self, doing: str) -> Iterator[None]:
-        """On a terminal, a clock runs once the work turns out long, so that steps without a count show life too."""
-        if not sys.stderr.isatty():
-            yield
-            return
-        is_done = threading.Event()
-        ticker = threading.Thread(target=self._tick, args=(printable(doing), is_done), daemon=True)
-        ticker.start()
-        try:
-            yield
-        finally:
-            is_done.set()
-            ticker.join()
-
-    def _tick(self, doing: str, is_done: threading.Event) -> None:
-        started = time.monotonic()
-        if is_done.wait(_SECONDS_BEFORE_CLOCK):
-            return
-        from tqdm import tqdm
-
-        with tqdm(bar_format="{desc}", leave=False) as self._clock:
-            while not is_done.is_set():
-                self._clock.set_description_str(f"{doing}... {tqdm.format_interval(time.monotonic() - started)}")
-                is_done.wait(_SECONDS_A_TICK)
-        self._clock = None
 
     def watching(self, results: Iterable[Result]) -> Iterator[Result]:
-        progress_at = time.monotonic() + _SECONDS_BEFORE_PROGRESS
+        bar, progress_at = None, time.monotonic() + SECONDS_BEFORE_BAR
         try:
             for result in results:
                 self._note(result)
-                if self._bar is not None:
-                    self._bar.update()
+                if bar is not None:
+                    bar.update()
                 elif self._progress and self.done > 1 and time.monotonic() > progress_at:
-                    from tqdm import tqdm
-
-                    self._bar = tqdm(initial=self.done + self.failed, unit=" documents", leave=False)
+                    bar = LINE.bar(initial=self.done + self.failed, unit=" documents")
                 yield result
         finally:
-            if self._bar is not None:
-                self._bar.close()
-                self._bar = None
+            if bar is not None:
+                bar.close()
         if self.foreign > _NAMED_FOREIGN:
             self.say(f"{self.foreign:,} documents in all do not look Indonesian")
         if self.failed and self.done:
@@ -87,12 +51,7 @@ class Notices:
         self.say(f"{path}: {choice}")
 
     def say(self, message: str) -> None:
-        line = f"kata-kunci: {printable(message)}"
-        bar = self._clock if self._bar is None else self._bar
-        if bar is None:
-            print(line, file=sys.stderr)
-        else:
-            bar.write(line, file=sys.stderr)
+        LINE.say(f"kata-kunci: {printable(message)}")
 
     def _note(self, result: Result) -> None:
         if result.error:

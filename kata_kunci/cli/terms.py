@@ -7,6 +7,7 @@ from pathlib import Path
 from kata_kunci.cli.arguments import add_column_arguments, columns_from, positive_integer
 from kata_kunci.cli.notices import Notices
 from kata_kunci.core.errors import InputError
+from kata_kunci.core.progress import LINE
 from kata_kunci.runs.inputs import files_read
 from kata_kunci.writing.atomic import check_output
 
@@ -29,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     check_output(output, files_read(arguments.corpora))
     check_suffix(output)
     try:
-        with notices.working("finding terms"):
+        with LINE.clock("finding terms"):
             variants = propose_terms(
                 arguments.corpora,
                 model=arguments.model,
@@ -45,6 +46,6 @@ def run(arguments: argparse.Namespace) -> int:
         notices.say(f"the earlier {output} is kept as {earlier}")
     renamed = [variant.preferred for variant in variants if variant.synonym != variant.preferred]
     notices.say(
-        f"{output}: {len(renamed):,} other spellings of {len(set(renamed)):,} terms, from {notices.done:,} documents"
+        f"{output}: documents: {notices.done:,}, terms: {len(set(renamed)):,}, other spellings: {len(renamed):,}"
     )
     return 1 if notices.failed else 0

@@ -8,6 +8,7 @@ from kata_kunci.cli.arguments import add_column_arguments, columns_from, positiv
 from kata_kunci.cli.notices import Notices
 from kata_kunci.cli.steering import add_terms_argument
 from kata_kunci.core.errors import InputError, OptionError
+from kata_kunci.core.progress import LINE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
     _check_outputs(arguments)
     notices = Notices(progress=sys.stderr.isatty())
     try:
-        with notices.working("finding topics"):
+        with LINE.clock("finding topics"):
             overview = topics(
                 arguments.corpora,
                 by=arguments.by,
@@ -51,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
             f"the documents are too few or too alike for {arguments.themes} themes: {len(overview.themes)} found"
         )
     if arguments.output:
-        with notices.working("writing"):
+        with LINE.clock("writing"):
             overview.save(arguments.output)
     if arguments.format == "json":
         print(as_json(overview.summary()), end="")

@@ -9,6 +9,7 @@ from kata_kunci.core.arrays import Array
 from kata_kunci.core.keyword import SMALLEST_SCORE
 from kata_kunci.features.acronyms import partners
 from kata_kunci.features.analysis import Analysis
+from kata_kunci.preprocessing.folding import SPACE
 from kata_kunci.preprocessing.tagging import ADJ, VERB
 from kata_kunci.selection.repeats import letters_of
 
@@ -18,7 +19,8 @@ _CUSTOMARY, _EXCEPTIONAL = 0.15, 0.35
 _REPEAT_SHARE = 0.25
 # A piece gives way to a recurring phrase that always holds it, if that is near it in the ranking.
 _WHOLE_SHARE, _NEAR = 0.6, 12
-_HOPELESS = 0.005
+_HOPELESS, _MOST_IF_DENIED = 0.005, 0.2
+_NEGATIONS = frozenset("tidak tak tdk enggak nggak ngga gak ga gk".split())
 
 
 def repeat_score(score: float) -> float:
@@ -78,8 +80,11 @@ class Nesting:
                 earlier.setdefault(key, []).append(phrase)
 
             is_repeat = score < least and (candidate in partners_of_listed or _repeats_listed(phrase, sharing))
-            if is_repeat or (score < _EXCEPTIONAL and self._is_passing_remark(phrase)):
-                scores[candidate] = lowered = repeat_score(score)
+            is_passing = end - start == occurrences == 1
+            is_denied = is_passing and self._is_denied(start)
+            # A lone verb or adjective that occurs once reads badly when it is wrong, so it must be likely.
+            if is_repeat or is_denied or (is_passing and score < _EXCEPTIONAL and self._tag[start] in (VERB, ADJ)):
+                scores[candidate] = lowered = repeat_score(min(score, _MOST_IF_DENIED) if is_denied else score)
                 heappush(set_back, (-lowered, place, candidate))
             else:
                 phrase.is_listed = True
@@ -91,9 +96,10 @@ class Nesting:
         is_lone_verb = end - start == 1 and self._tag[start] == VERB
         return is_lone_verb or bool(self._is_stopword[start] or self._is_stopword[end - 1])
 
-    def _is_passing_remark(self, phrase: _Phrase) -> bool:
-        """A lone verb or adjective that occurs once. It reads badly when it is wrong, so it must be likely."""
-        return phrase.end - phrase.start == phrase.occurrences == 1 and self._tag[phrase.start] in (VERB, ADJ)
+    def _is_denied(self, word: int) -> bool:
+        """Alone, the word would say the opposite of its text, as in "tidak bising"."""
+        follows_stopword = word and self._is_stopword[word - 1] and self._tokens.gap[word] == SPACE
+        return bool(follows_stopword and not self._is_asked and self._tokens.word(word - 1).lower() in _NEGATIONS)
 
     def _gives_way(self, order: memoryview, place: int) -> bool:
         """Whether the phrase at this place occurs only inside a close follower, as "pencemaran nama" does."""

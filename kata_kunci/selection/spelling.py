@@ -10,8 +10,8 @@ from kata_kunci.core.keyword import Keyword
 from kata_kunci.features.analysis import Analysis
 from kata_kunci.features.form import is_name_in_body
 from kata_kunci.preprocessing import folding
-from kata_kunci.preprocessing.lexicon import NAME
-from kata_kunci.preprocessing.tokenizing import CAPITALISED, CAPITALS, SHAPES, hash_words
+from kata_kunci.preprocessing.lexicon import NAME, USAGE, vector_rows_in
+from kata_kunci.preprocessing.tokenizing import CAPITALISED, CAPITALS, SHAPES, hash_without_suffix, hash_words
 from kata_kunci.preprocessing.words import Words
 from kata_kunci.selection.casing import Casing
 from kata_kunci.selection.lists import Selection
@@ -20,6 +20,7 @@ from kata_kunci.selection.steering import Steerer
 
 _CLITIC_ENDING = re.compile(r"[-'’]?nya$", re.I)
 _ADVERB = re.compile(r"se(\w+)(?:-\1)?nya", re.I)
+_FAR_RARER = 15
 # What counts against showing an occurrence. Each outweighs all the lesser ones together.
 _OPENING_CAPITAL, _OPENING_CAPITALS, _IN_TITLE, _CLITIC = 1, 2, 4, 8
 # By [gap before a word, its shape]: capitals that may be there only because the word opens a sentence or a heading.
@@ -75,10 +76,24 @@ def _fit_to_paste(analysis: Analysis, first: Array, length: Array) -> list[str]:
     phrases = list(map(Casing(words).usual, first.tolist(), length.tolist()))
     if analysis.constants.keeps_clitics:
         return phrases
-    for place in words.has_clitic[last].nonzero()[0].tolist():
+    places = words.has_clitic[last].nonzero()[0]
+    if len(places):
+        places = places[~_shares_its_n(analysis, last[places])]
+    for place in places.tolist():
         if not _only_seems_clitic(analysis, last.item(place)):
             phrases[place] = _CLITIC_ENDING.sub("", phrases[place])
     return phrases
+
+
+def _shares_its_n(analysis: Analysis, word: Array) -> Array:
+    """Which words in -nya are typed with one n for two, as "pelayananya" is. Without it they would be no word."""
+    words, lexicon = analysis.words, analysis.knowledge.lexicon
+    # Vectors are stored by falling frequency, and row 0 is for words that have none.
+    bare, with_n = (
+        vector_rows_in(lexicon.get(hash_without_suffix(words.tokens, word, ending))[:, USAGE])
+        for ending in ("nya", "ya")
+    )
+    return (with_n > 0) & ((bare == 0) | (bare > _FAR_RARER * with_n))
 
 
 def _only_seems_clitic(analysis: Analysis, word: int) -> bool:

@@ -57,11 +57,9 @@ def _trends(findings: Findings, direction: str, trends: Sequence[Trend]) -> Rows
     if not trends:
         return []
     stretches, names = findings.change.stretches, findings.groups.names
-    header = [direction, *(" to ".join(stretches[end].ends(names)) for end in (0, -1))]
-    return [
-        header,
-        *(
-            [findings.texts[term], *(f"{counts[end] / stretches[end].documents:.1%}" for end in (0, -1))]
-            for term, counts in trends[:_TRENDS]
-        ),
-    ]
+    # A term may fall from a peak after the first period, when both ends show none of it.
+    rows = [[direction, *(" to ".join(stretches[end].ends(names)) for end in (0, -1)), "peak"]]
+    for term, counts in trends[:_TRENDS]:
+        shares = counts / [stretch.documents for stretch in stretches]
+        rows.append([findings.texts[term], *(f"{share:.1%}" for share in (shares[0], shares[-1], shares.max()))])
+    return rows

@@ -23,6 +23,7 @@ _BETTER_KNOWN, _FEWEST_OF_KNOWN = 3, 10
 # A word that the model does not know is likely a slip: "loan to deposite ratio".
 _WEIGHT_IF_UNKNOWN = 0.3
 _EVERYDAY_WORDS = 5000
+_APOSTROPHE = re.compile("['’‘`]")
 _RAGGED = re.compile(r"^\(.*\)$|^[^\w.(]|[^\w)+#%*]$|\s-|-\s|[_&]|\(\s|\s[,)]")
 
 
@@ -50,7 +51,7 @@ class Preferences:
 
         def blame(form: str) -> tuple[object, ...]:
             documents = casings[form].total() + self._capitals.in_sentences(form).total()
-            looks = self._needless_hyphens(form), "-" not in form, -len(form)
+            looks = bool(_APOSTROPHE.search(form)), self._needless_hyphens(form), "-" not in form, -len(form)
             return self._flaws(form, casings), -documents, looks, form
 
         return self._capitals.best_of(casings[min(casings, key=blame) if len(casings) > 1 else next(iter(casings))])

@@ -154,8 +154,8 @@ def test_a_word_is_not_the_acronym_with_its_letters():
 
 
 @pytest.mark.parametrize(("plain", "marked"), [("bank syariah", "bank syari'ah"), ("salat Jumat", "salat Jum’at")])
-def test_of_two_spellings_as_common_the_one_without_an_apostrophe_wins(plain, marked):
-    assert renamer(plain, marked).name(marked).lower() == plain.lower()
+def test_a_spelling_with_an_apostrophe_must_be_far_commoner_to_win(plain, marked):
+    assert renamer(plain, marked, marked).name(marked).lower() == plain.lower()
 
 
 def test_a_well_known_acronym_is_preferred():

@@ -23,7 +23,8 @@ _BETTER_KNOWN, _FEWEST_OF_KNOWN = 3, 10
 # A word that the model does not know is likely a slip: "loan to deposite ratio".
 _WEIGHT_IF_UNKNOWN = 0.3
 _EVERYDAY_WORDS = 5000
-_APOSTROPHE = re.compile("['’‘`]")
+# The spelling rules have dropped nearly all of them: "syariah", "Jumat".
+_APOSTROPHE, _WEIGHT_IF_APOSTROPHE = re.compile("['’‘`]"), 0.3
 _RAGGED = re.compile(r"^\(.*\)$|^[^\w.(]|[^\w)+#%*]$|\s-|-\s|[_&]|\(\s|\s[,)]")
 
 
@@ -51,8 +52,9 @@ class Preferences:
 
         def blame(form: str) -> tuple[object, ...]:
             documents = casings[form].total() + self._capitals.in_sentences(form).total()
-            looks = bool(_APOSTROPHE.search(form)), self._needless_hyphens(form), "-" not in form, -len(form)
-            return self._flaws(form, casings), -documents, looks, form
+            looks = self._needless_hyphens(form), "-" not in form, -len(form)
+            weight = _WEIGHT_IF_APOSTROPHE if _APOSTROPHE.search(form) else 1
+            return self._flaws(form, casings), -documents * weight, looks, form
 
         return self._capitals.best_of(casings[min(casings, key=blame) if len(casings) > 1 else next(iter(casings))])
 

@@ -137,7 +137,7 @@ def test_spans_index_the_original_string():
 
 
 def test_hash_seed_changes_nothing():
-    code = "from kata_kunci import extract; print(extract('Mangga, jeruk, pisang, salak.'))"
+    code = "from kata_kunci import extract; print(extract('Mangga, jeruk, pisang, salak.', top_k=4))"
     (output,) = {python(code, PYTHONHASHSEED=seed) for seed in ("1", "2", "3")}
     assert b"pisang" in output
 

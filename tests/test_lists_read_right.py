@@ -110,6 +110,28 @@ def test_a_word_that_is_denied_is_no_keyword_by_itself(text, word, negation):
     assert word not in found(text.format(negation))
 
 
+@pytest.mark.parametrize(
+    ("text", "addressed"),
+    [
+        ("Halo sobat otomotif! Di video ini kita bongkar karburator.", "sobat otomotif"),
+        ("Hai Bunda, bubur bayi ini tanpa pengawet.", "Bunda"),
+        ("Selamat malam, rekan-rekan pengurus. Iuran koperasi naik.", "rekan-rekan pengurus"),
+    ],
+)
+def test_whom_a_text_greets_is_not_its_subject(text, addressed):
+    assert found(text) and addressed not in found(text)
+
+
+@pytest.mark.parametrize("greeting", ["Selamat pagi,", "Halo,", "halo", "Tadi pagi"])
+def test_a_subject_may_follow_a_greeting(greeting):
+    assert "jalan berlubang" in found(f"{greeting} jalan berlubang di Cibubur belum diperbaiki.")
+
+
+def test_a_clause_is_no_keyword_but_a_term_may_hold_a_verb():
+    assert not any("menolak" in keyword for keyword in found("Warga menolak tambang itu karena tambangnya liar."))
+    assert any("membaca" in keyword for keyword in found("Upaya meningkatkan kemampuan membaca permulaan siswa"))
+
+
 def test_a_handle_is_no_keyword():
     keywords = found("@budi_santoso jalan berlubang di Cibubur belum diperbaiki @pupr_jabar", top_k=50)
     assert keywords

@@ -7,7 +7,7 @@ import numpy as np
 
 from kata_kunci.core.arrays import Array, offsets
 from kata_kunci.core.registry import Registry
-from kata_kunci.features.analysis import Analysis
+from kata_kunci.features.analysis import Analysis, shared
 from kata_kunci.features.counts import phrase_counts, word_counts
 from kata_kunci.features.form import is_name, is_name_in_body, is_nominal, swallowed
 from kata_kunci.preprocessing import tagging
@@ -84,7 +84,8 @@ def _has_sound_occurrence(analysis: Analysis, is_count: Array) -> Array:
     words, (start, length), occurrences = analysis.words, analysis.candidates.runs, analysis.candidates.occurrences
     is_common = ~is_name_in_body(analysis)
     is_action, is_quality = is_common & ~is_nominal(analysis), is_common & (words.tag == tagging.ADJ)
-    is_clausal = is_action & (words.tag == tagging.VERB) & ~_ends_terms(analysis) | words.has_clitic
+    may_end_term = ends_terms(analysis)[analysis.terms.of_item]
+    is_clausal = is_action & (words.tag == tagging.VERB) & ~may_end_term | words.has_clitic
 
     end, is_lone, is_once = start + length, length == 1, (occurrences.size == 1)[occurrences.of_item]
     is_doubtful = _holds(is_count, start, end)
@@ -95,11 +96,11 @@ def _has_sound_occurrence(analysis: Analysis, is_count: Array) -> Array:
     return is_sound
 
 
-def _ends_terms(analysis: Analysis) -> Array:
-    """Some verbs close noun phrases ("musim tanam", "keterampilan menulis"), as authors' keywords show."""
+@shared
+def ends_terms(analysis: Analysis) -> Array:
+    """For each term, whether it closes authors' keywords, as some verbs do: "musim tanam", "keterampilan menulis"."""
     seen = word_counts(analysis)
-    ends_terms = seen["ends a keyword"] * _DOCUMENTS_AN_ENDING > seen.documents + _ENDING_SMOOTHING
-    return ends_terms[analysis.terms.of_item]
+    return seen["ends a keyword"] * _DOCUMENTS_AN_ENDING > seen.documents + _ENDING_SMOOTHING
 
 
 def _holds(is_such: Array, start: Array, end: Array) -> Array:

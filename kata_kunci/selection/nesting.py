@@ -9,8 +9,8 @@ from kata_kunci.core.arrays import Array
 from kata_kunci.core.keyword import SMALLEST_SCORE
 from kata_kunci.features.acronyms import partners
 from kata_kunci.features.analysis import Analysis
-from kata_kunci.preprocessing.folding import SPACE
 from kata_kunci.preprocessing.tagging import ADJ, VERB
+from kata_kunci.selection.asides import Asides
 from kata_kunci.selection.repeats import letters_of
 
 # How likely a repeat must be to keep its place, where it is the custom and where it is not.
@@ -19,8 +19,7 @@ _CUSTOMARY, _EXCEPTIONAL = 0.15, 0.35
 _REPEAT_SHARE = 0.25
 # A piece gives way to a recurring phrase that always holds it, if that is near it in the ranking.
 _WHOLE_SHARE, _NEAR = 0.6, 12
-_HOPELESS, _MOST_IF_DENIED = 0.005, 0.2
-_NEGATIONS = frozenset("tidak tak tdk enggak nggak ngga gak ga gk".split())
+_HOPELESS, _MOST_OF_ASIDE = 0.005, 0.2
 
 
 def repeat_score(score: float) -> float:
@@ -42,7 +41,7 @@ class Nesting:
     def __init__(self, analysis: Analysis, scores: Array, *, is_asked: bool) -> None:
         """`is_asked` says that the candidates are the terms or the pattern that the user gave, and so no fragments."""
         words, candidates = analysis.words, analysis.candidates
-        self._tokens, self._is_asked = words.tokens, is_asked
+        self._tokens, self._is_asked, self._asides = words.tokens, is_asked, Asides(analysis)
         self._scores: Any = scores.data
         self._start, self._length, self._count = (
             candidates.start.data,
@@ -80,11 +79,9 @@ class Nesting:
                 earlier.setdefault(key, []).append(phrase)
 
             is_repeat = score < least and (candidate in partners_of_listed or _repeats_listed(phrase, sharing))
-            is_passing = end - start == occurrences == 1
-            is_denied = is_passing and self._is_denied(start)
-            # A lone verb or adjective that occurs once reads badly when it is wrong, so it must be likely.
-            if is_repeat or is_denied or (is_passing and score < _EXCEPTIONAL and self._tag[start] in (VERB, ADJ)):
-                scores[candidate] = lowered = repeat_score(min(score, _MOST_IF_DENIED) if is_denied else score)
+            is_aside = occurrences == 1 and not self._is_asked and self._asides.include(start, end)
+            if is_repeat or is_aside or (score < _EXCEPTIONAL and self._is_passing_remark(phrase)):
+                scores[candidate] = lowered = repeat_score(min(score, _MOST_OF_ASIDE) if is_aside else score)
                 heappush(set_back, (-lowered, place, candidate))
             else:
                 phrase.is_listed = True
@@ -96,10 +93,9 @@ class Nesting:
         is_lone_verb = end - start == 1 and self._tag[start] == VERB
         return is_lone_verb or bool(self._is_stopword[start] or self._is_stopword[end - 1])
 
-    def _is_denied(self, word: int) -> bool:
-        """Alone, the word would say the opposite of its text, as in "tidak bising"."""
-        follows_stopword = word and self._is_stopword[word - 1] and self._tokens.gap[word] == SPACE
-        return bool(follows_stopword and not self._is_asked and self._tokens.word(word - 1).lower() in _NEGATIONS)
+    def _is_passing_remark(self, phrase: _Phrase) -> bool:
+        """A lone verb or adjective that occurs once. It reads badly when it is wrong, so it must be likely."""
+        return phrase.end - phrase.start == phrase.occurrences == 1 and self._tag[phrase.start] in (VERB, ADJ)
 
     def _gives_way(self, order: memoryview, place: int) -> bool:
         """Whether the phrase at this place occurs only inside a close follower, as "pencemaran nama" does."""

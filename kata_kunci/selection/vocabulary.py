@@ -10,18 +10,24 @@ from kata_kunci.options import Synonyms
 from kata_kunci.preprocessing import folding
 from kata_kunci.preprocessing.candidates import Runs
 from kata_kunci.preprocessing.tokenizing import CAPITALS
+from kata_kunci.preprocessing.wordlists import GENERAL
 from kata_kunci.preprocessing.words import Language, Words, annotate_phrases
 
 LONGEST_TERM = 15
 _ONE_SENTENCE = 15
-_LEAST_OF_TERM, _LEAST_OF_INITIALS = 0.01, 0.15
+_LEAST_OF_TERM, _LEAST_IF_VAGUE = 0.01, 0.15
 
 
 def is_incidental(analysis: Analysis, chances: Array) -> Array:
-    """Which phrases a text only brushes, if it is more than a sentence. Two capitals may be anyone's initials."""
+    """Which phrases a text only brushes, if it is more than a sentence.
+
+    Two capitals may be anyone's initials, and a general word such as "Rabu" is in any text, so these must be likelier.
+    """
     candidates, tokens = analysis.candidates, analysis.words.tokens
-    are_initials = (candidates.length == 1) & (tokens.letters[candidates.start] <= 2)
-    is_unlikely = chances < np.where(are_initials, _LEAST_OF_INITIALS, _LEAST_OF_TERM)
+    is_vague = (tokens.letters <= 2) | (analysis.words.lists & GENERAL > 0)
+    is_unlikely = chances < np.where(
+        (candidates.length == 1) & is_vague[candidates.start], _LEAST_IF_VAGUE, _LEAST_OF_TERM
+    )
     return is_unlikely & (analysis.positions.scaled_words >= _ONE_SENTENCE)[candidates.document]
 
 

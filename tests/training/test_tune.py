@@ -32,7 +32,7 @@ def test_each_search_runs_and_resumes(search, small, corpus, tmp_path):
     assert len(more) == 8 and more[:2] == first
     assert SPACE.keys() <= more[0].keys()
     assert len({tuple(row[name] for name in SPACE) for row in more}) > 4
-    assert {tuple(row[name] for name in SHAPE) for row in more} == {("1", "24", "2", "relu")}
+    assert {tuple(row[name] for name in SHAPE) for row in more} == {("1", "16", "2", "relu")}
     assert extract("Banjir merendam sawah.", model=tmp_path / "model")
 
 

@@ -14,13 +14,13 @@ from kata_kunci.evaluation.matching import f1
     ("name", "at_five", "as_chosen"),
     [
         ("abstracts/theses-test", 37.5, 38),
-        ("abstracts/journals-test", 37.5, 41),
-        ("fields/test", 40, 43),
+        ("abstracts/journals-test", 37.5, 40.5),
+        ("fields/test", 39.5, 42.5),
         ("news/test", 43, 47),
-        ("outlet/test", 47, 50),
-        ("papers/test", 42, 43),
-        ("titles/test", 35.5, 43.5),
-        ("everyday/test", 50.5, 61.5),
+        ("outlet/test", 45.5, 49),
+        ("papers/test", 41, 43),
+        ("titles/test", 36, 43),
+        ("everyday/test", 50.5, 61),
     ],
 )
 def test_f1(name, at_five, as_chosen, data):

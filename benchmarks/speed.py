@@ -57,8 +57,11 @@ def rows_of(kind: str, split: str) -> list[Row]:
 def race(kind: str) -> list[str]:
     """The contestants take turns on each slice of the texts. This package sees no text twice."""
     slow, fast = yake_tuned(), yake_rust()
-    for row in rows_of(kind, "dev")[:20]:
+    warm_up = rows_of(kind, "dev")[:20]
+    for row in warm_up:
         slow(row), fast(row), extract(as_typed(row))
+    # A process's first full batch also pays for getting its memory.
+    list(extract_many(map(as_typed, warm_up * 7)))
     batched, single = rows_of(kind, "test"), rows_of(kind, "dev")[20:]
     runs = [
         (lambda rows: list(map(slow, rows)), batched),

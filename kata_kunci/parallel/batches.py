@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
-_BATCH_ITEMS = 256
+_BATCH_ITEMS = 128
 _BATCH_CHARACTERS = 160_000
 _CHARACTERS_A_FILE = 10_000
 # A parcel is what a worker gets at once: enough batches to hide the cost of sending them.
-_BATCHES_A_PARCEL = 3
+_BATCHES_A_PARCEL = 4
 # Enough parcels in flight that a slow one does not leave the other workers idle.
 _PARCELS_A_WORKER = 4
 
@@ -31,7 +31,7 @@ def characters(document: Any) -> int:
 
 
 def batched(items: Iterable[Item], measure: Callable[[Item], int] = characters) -> Iterator[list[Item]]:
-    """Lists of 256 items, or fewer where they are long."""
+    """Lists of 128 items, or fewer where they are long."""
     batch: list[Item] = []
     total = 0
     for item in items:

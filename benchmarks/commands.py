@@ -12,14 +12,13 @@ from pathlib import Path
 from catalogues import export, work_of
 from common import COMMAND, DATA, Row, load, print_table
 from sample_catalogues import EXPORTS
-from speed import measure
+from speed import compile_package, measure
 
 from kata_kunci.reading.corpus import USUAL_COLUMNS
 from kata_kunci.writing.catalogues import Transfer, output_suffix
 from kata_kunci.writing.catalogues.change import Change
 
 SMALL, LARGE, RECORDS = 100, 10_000, 3_000
-# A paper is as long as about twenty abstracts.
 PAPER_SHARE = 10
 
 
@@ -107,6 +106,7 @@ def main() -> None:
     parts = {"commands": commands, "documents": documents, "formats": formats}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    compile_package()
     for name in parser.parse_args().only:
         with tempfile.TemporaryDirectory() as folder:
             parts[name](Path(folder))

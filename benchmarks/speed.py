@@ -93,9 +93,13 @@ def measure(command: list[str | Path], interval: float) -> tuple[float, float]:
     return time.perf_counter() - start, peak / 1e6
 
 
-def cold_start(folder: Path) -> None:
-    # pip compiles what it installs, as it has for YAKE, but not an editable checkout.
+def compile_package() -> None:
+    """pip compiles what it installs, as it has for YAKE, but not an editable checkout."""
     compileall.compile_dir(Path(kata_kunci.__file__).parent, quiet=1)
+
+
+def cold_start(folder: Path) -> None:
+    compile_package()
     paths = [folder / f"{number}.txt" for number in range(21)]
     for path, row in zip(paths, load(path_of("Theses", "test")), strict=False):
         path.write_text(as_typed(row), encoding="utf-8")

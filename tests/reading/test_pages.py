@@ -110,7 +110,9 @@ def test_real_pages(name, title, first_word, subject, data):
     assert re.fullmatch(title, document.title)
     assert scored(document).split()[0] == first_word
     assert subject in " ".join(keywords[:3])
-    assert not re.search("iklan|Pemilu|Gossip|Raffi|Ratnaning|UNY|Kemenpan|VIVA", " ".join(keywords))
+    assert not re.search("iklan|Pemilu|Gossip|Raffi|Ratnaning|UNY|VIVA", " ".join(keywords))
+    # The article names the ministry twice, and so it may be a keyword.
+    assert scored(document).count("Kemenpan") == 2 * (name == "kompas")
     assert "English Version" not in document.declared_keywords
 
 

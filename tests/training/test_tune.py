@@ -33,7 +33,7 @@ def test_each_search_runs_and_resumes(search, small, corpus, tmp_path):
     assert SPACE.keys() <= more[0].keys()
     assert len({tuple(row[name] for name in SPACE) for row in more}) > 4
     assert {tuple(row[name] for name in SHAPE) for row in more} == {("1", "16", "2", "relu")}
-    assert extract("Banjir merendam sawah.", model=tmp_path / "model")
+    assert extract("Banjir merendam sawah.", top_k=1, model=tmp_path / "model")
 
 
 @pytest.mark.parametrize(("minutes", "trials"), [("0.5", 1), ("2.5", 3), ("99", 4)])

@@ -12,7 +12,7 @@ _NEGATIONS = "tidak tak tdk enggak nggak ngga gak ga gk"
 _GREETINGS = "halo hallo hai hei wahai assalamualaikum"
 _TIMES_OF_DAY = "pagi siang sore malam"
 _ACTIVE = prefix_code("me")
-_LONGEST_ADDRESS = 3
+_LONGEST_ADDRESS = 2
 
 
 @cache
@@ -55,5 +55,5 @@ class Asides:
         if before not in _forms(_GREETINGS) and not (wishes_well and self._form[start - 2] in _forms("selamat")):
             return False
         first, _, second = self._tokens.word(start).lower().partition("-")
-        closes_greeting = self._gap[start] == SPACE and self._gap[end] >= COMMA and end - start < _LONGEST_ADDRESS
+        closes_greeting = self._gap[start] == SPACE and self._gap[end] >= COMMA and end - start <= _LONGEST_ADDRESS
         return closes_greeting or first == second

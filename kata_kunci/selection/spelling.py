@@ -7,7 +7,7 @@ import numpy as np
 
 from kata_kunci.core.arrays import Array, offsets
 from kata_kunci.core.keyword import Keyword
-from kata_kunci.features.analysis import Analysis
+from kata_kunci.features.analysis import Analysis, shared
 from kata_kunci.features.form import is_name_in_body
 from kata_kunci.preprocessing import folding
 from kata_kunci.preprocessing.lexicon import NAME, USAGE, vector_rows_in
@@ -71,9 +71,14 @@ def _as_written(analysis: Analysis, chosen: Array, scores: Array) -> list[Keywor
     ]
 
 
+@shared
+def _casing(analysis: Analysis) -> Casing:
+    return Casing(analysis.words)
+
+
 def _fit_to_paste(analysis: Analysis, first: Array, length: Array) -> list[str]:
     words, last = analysis.words, first + length - 1
-    phrases = list(map(Casing(words).usual, first.tolist(), length.tolist()))
+    phrases = list(map(_casing(analysis).usual, first.tolist(), length.tolist()))
     if analysis.constants.keeps_clitics:
         return phrases
     places = words.has_clitic[last].nonzero()[0]
